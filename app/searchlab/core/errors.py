@@ -1,0 +1,17 @@
+"""Errors that are the input's fault, and so deserve a message rather than a traceback."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class InputError(Exception):
+    """Bad input. The message is one line, written for the user, and names the cause."""
+
+
+@contextmanager
+def naming(source: object, kind: type[InputError] = InputError) -> Iterator[None]:
+    """Put a file's name in front of any InputError, so that inner code need not know it."""
+    try:
+        yield
+    except InputError as error:
+        raise kind(f"{source}: {error}") from error

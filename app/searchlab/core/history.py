@@ -1,0 +1,76 @@
+"""The Command pattern: every change is an object that can be taken back."""
+
+from collections import deque
+from typing import NamedTuple, Protocol
+
+MAX_UNDO = 1000
+
+
+class Command(Protocol):
+    """`execute` sets a state outright, whatever came before, and `undo` restores the old one."""
+
+    @property
+    def name(self) -> str:
+        """What follows "Undo" or "Redo": "move the start"."""
+
+    def execute(self) -> None: ...
+
+    def undo(self) -> None: ...
+
+
+class Undoable(Protocol):
+    """What the window's Undo and Redo need from a tab. A name is None if there is nothing."""
+
+    @property
+    def undo_name(self) -> str | None: ...
+
+    @property
+    def redo_name(self) -> str | None: ...
+
+    def undo(self) -> None: ...
+
+    def redo(self) -> None: ...
+
+
+class _Entry(NamedTuple):
+    first: Command  # Undoing the first command of a gesture takes all of it back,
+    last: Command  # and executing the last one redoes all of it.
+    gesture: object
+
+
+class History:
+    """The lists change before a command acts, so its observers already see the new names."""
+
+    def __init__(self) -> None:
+        self._done: deque[_Entry] = deque(maxlen=MAX_UNDO)
+        self._undone: list[_Entry] = []
+
+    def run(self, command: Command, gesture: object = None) -> None:
+        """Commands in a row with the same `gesture` (a drag, a turn) are undone as one."""
+        continues = gesture is not None and self._done and self._done[-1].gesture is gesture
+        first = self._done.pop().first if continues else command
+        self._done.append(_Entry(first, command, gesture))
+        self._undone.clear()
+        command.execute()
+
+    @property
+    def undo_name(self) -> str | None:
+        return self._done[-1].first.name if self._done else None
+
+    @property
+    def redo_name(self) -> str | None:
+        return self._undone[-1].first.name if self._undone else None
+
+    def undo(self) -> None:
+        if self._done:
+            self._undone.append(self._done.pop())
+            self._undone[-1].first.undo()
+
+    def redo(self) -> None:
+        if self._undone:
+            self._done.append(self._undone.pop())
+            self._done[-1].last.execute()
+
+    def clear(self) -> None:
+        self._done.clear()
+        self._undone.clear()

@@ -1,0 +1,22 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"  # The same pixels with or without a display.
+os.environ["LANGUAGE"] = "en"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run a command line in this process; gives (exit status, output, messages)."""
+    from searchlab.cli.main import execute
+
+    def run(*arguments):
+        status = execute([str(argument) for argument in arguments])
+        return (status, *capsys.readouterr())
+
+    return run
