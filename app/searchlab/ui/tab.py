@@ -1,0 +1,64 @@
+"""What the window needs from a tab."""
+
+import traceback
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
+
+from searchlab.core.errors import InputError
+from searchlab.core.history import Undoable
+from searchlab.core.i18n import _
+from searchlab.core.work import Cancelled
+from searchlab.ui.jobs import Jobs
+from searchlab.ui.widgets.banner import Banner
+
+
+class Tab(QWidget):
+    changed = Signal()  # The header should look again at Undo, Redo and the title.
+
+    title: str
+    icon: str
+    new_label: str  # "New maze", "New game"
+    history: Undoable
+    banner: Banner
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.jobs = Jobs(self)
+        self.menu_actions: list[QAction] = []  # Shown at the top of the window's menu.
+
+    @property
+    def file_name(self) -> str:
+        """For the window's title."""
+        return ""
+
+    def new(self, button: QWidget) -> None:
+        """The header's New button was pressed."""
+        raise NotImplementedError
+
+    def claims(self, head: bytes) -> bool:
+        """Is a file that begins like this surely ours? The first tab gets what nobody claims."""
+        return False
+
+    def file_filter(self) -> str:
+        """For the Open dialog."""
+        return ""
+
+    def open(self, path: Path) -> None:
+        raise NotImplementedError
+
+    def paste(self, data: QMimeData) -> bool:
+        """Take pasted or dropped data that is no file, or return False."""
+        return False
+
+    def report(self, error: Exception) -> None:
+        """Say why some work failed. Whatever was open stays as it was."""
+        if isinstance(error, InputError):
+            self.banner.show_message(str(error))
+        elif isinstance(error, MemoryError):
+            self.banner.show_message(_("There is not enough memory for that."))
+        elif not isinstance(error, Cancelled):
+            traceback.print_exception(error)
+            self.banner.show_message(_("A fault in SearchLab: {error!r}").format(error=error))

@@ -1,0 +1,93 @@
+"""The colours, light and dark. Painted widgets ask `colour` for them every time they paint."""
+
+from string import Template
+
+from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtWidgets import QApplication
+
+from searchlab.core.resources import resource
+
+GAP = 10
+CORNER = 12
+
+_TOKENS = {  # name: (light, dark)
+    "window": ("#F3F1EC", "#11151D"),
+    "card": ("#FFFFFF", "#1A202C"),
+    "well": ("#E8E5DE", "#283040"),
+    "line": ("#DDD9D0", "#2F384A"),
+    "text": ("#1D2433", "#E9EDF5"),
+    "muted": ("#586072", "#A0AABD"),
+    "disabled": ("#A5A9B2", "#5A6478"),
+    "accent": ("#2456C9", "#86AEFF"),
+    "on_fill": ("#FFFFFF", "#0E1420"),
+    "tint": ("#E6EDFC", "#24334F"),
+    "alert": ("#FFF3CC", "#46362E"),
+    "floor": ("#FFFFFF", "#131823"),
+    "wall": ("#46526E", "#7C88A1"),
+    "terrain": ("#8A6F45", "#C4A877"),
+    "explored_old": ("#CADEFA", "#1C345F"),
+    "explored_new": ("#86B2F2", "#27519A"),
+    "queue": ("#FFBE3D", "#FFBE3D"),
+    "queue_edge": ("#7A4B00", "#3D2600"),
+    "route": ("#B32D08", "#FF9A62"),
+    "ends": ("#0A6E5C", "#5FE0C0"),
+    "water": ("#EEF2F7", "#222A39"),
+    "miss": ("#586072", "#A0AABD"),
+    "hit": ("#B3124F", "#FF8FB8"),
+    "ship": ("#2E3850", "#C3CCDE"),
+    "heat_0": ("#FFFCF0", "#332E30"),
+    "heat_10": ("#FFF3CC", "#46362E"),
+    "heat_20": ("#FFD27A", "#7A4B26"),
+    "heat_30": ("#F99C42", "#B0661F"),
+    "heat_50": ("#C2481C", "#F0A63C"),
+    "heat_100": ("#6B1A1A", "#FFEDB8"),
+}
+
+_Role = QPalette.ColorRole
+_ROLES = {
+    "window": [_Role.Window],
+    "card": [_Role.Base, _Role.Button, _Role.ToolTipBase],
+    "well": [_Role.AlternateBase],
+    "text": [_Role.WindowText, _Role.Text, _Role.ButtonText, _Role.ToolTipText],
+    "muted": [_Role.PlaceholderText],
+    "accent": [_Role.Highlight, _Role.Link, _Role.Accent],
+    "on_fill": [_Role.HighlightedText],
+}
+
+_dark = False
+
+
+def is_dark() -> bool:
+    return _dark
+
+
+def colour(token: str, alpha: float = 1.0, dark: bool | None = None) -> QColor:
+    """The token's colour in today's theme, or in the one that `dark` names."""
+    result = QColor(_TOKENS[token][_dark if dark is None else dark])
+    result.setAlphaF(alpha)
+    return result
+
+
+def font(pixels: int = 14, bold: bool = False) -> QFont:
+    result = QApplication.font()
+    result.setPixelSize(pixels)
+    result.setBold(bold)
+    return result
+
+
+def apply(dark: bool) -> None:
+    """Set the whole palette: without a desktop, Qt's own colour schemes change nothing."""
+    global _dark
+    _dark = dark
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    palette = QPalette(colour("card"), colour("window"))
+    for token, roles in _ROLES.items():
+        for role in roles:
+            palette.setColor(role, colour(token))
+    for role in _ROLES["text"]:
+        palette.setColor(QPalette.ColorGroup.Disabled, role, colour("disabled"))
+    app.setPalette(palette)
+    app.setFont(font())
+    sheet = Template(resource("resources/style.qss").read_text(encoding="utf-8"))
+    app.setStyleSheet(sheet.substitute({name: pair[dark] for name, pair in _TOKENS.items()}))

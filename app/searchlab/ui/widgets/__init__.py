@@ -1,0 +1,1 @@
+"""The small kit that every tab is built from."""

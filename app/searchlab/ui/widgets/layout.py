@@ -1,0 +1,58 @@
+"""Cards, pop-overs, and layouts that read like the screen."""
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QWidget
+
+from searchlab.ui.theme import GAP
+
+STRETCH = None
+Item = QWidget | QLayout | int | None  # An int is that many pixels of space.
+Margins = tuple[int, int, int, int]  # Left, top, right, bottom.
+
+
+def row(*items: Item, gap: int = GAP, margins: Margins = (0, 0, 0, 0)) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.LeftToRight, items, gap, margins)
+
+
+def column(*items: Item, gap: int = GAP, margins: Margins = (0, 0, 0, 0)) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.TopToBottom, items, gap, margins)
+
+
+def _box(
+    direction: QBoxLayout.Direction, items: tuple[Item, ...], gap: int, margins: Margins
+) -> QBoxLayout:
+    box = QBoxLayout(direction)
+    box.setSpacing(gap)
+    box.setContentsMargins(*margins)
+    for item in items:
+        if item is STRETCH:
+            box.addStretch(1)
+        elif isinstance(item, int):
+            box.addSpacing(item)
+        elif isinstance(item, QLayout):
+            box.addLayout(item)
+        else:
+            box.addWidget(item)
+    return box
+
+
+class Card(QFrame):
+    def __init__(self, layout: QLayout | None = None) -> None:
+        super().__init__()
+        if layout is not None:
+            self.setLayout(layout)
+
+
+class Popover(QFrame):
+    """Opens under a button, and closes on Esc or a click elsewhere."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, Qt.WindowType.Popup)
+
+    def open_under(self, button: QWidget) -> None:
+        self.adjustSize()
+        window = button.window()
+        left = button.mapTo(window, QPoint(0, button.height() + 4))
+        left.setX(max(0, min(left.x(), window.width() - self.width() - GAP)))
+        self.move(window.mapToGlobal(left))
+        self.show()

@@ -1,0 +1,85 @@
+"""Play, pause, step, scrub and speed: a view of a Playback, and the clock that drives it."""
+
+from PySide6.QtCore import QElapsedTimer, Qt, QTimer
+from PySide6.QtGui import QFontMetrics, QHideEvent, QShowEvent
+
+from searchlab.core.i18n import _, ngettext
+from searchlab.core.playback import AUTO_SECONDS, END, Playback
+from searchlab.ui import theme
+from searchlab.ui.actions import add_action, tooltip
+from searchlab.ui.widgets.buttons import Button, DropDown
+from searchlab.ui.widgets.layout import Card, row
+from searchlab.ui.widgets.slider import Slider
+from searchlab.ui.widgets.text import Label
+
+SPEEDS = (1, 3, 10, 30, 100, 1_000, 10_000, 100_000, 1_000_000)
+_FRAME_MS = 16
+
+
+class PlaybackBar(Card):
+    def __init__(self, playback: Playback, speeds: tuple[int, ...] = SPEEDS) -> None:
+        super().__init__()
+        self._playback = playback
+        first = add_action(self, _("Go to the start"), ["Home"], lambda: playback.seek(0))
+        back = add_action(self, _("Step back"), ["Left"], lambda: playback.step_by(-1))
+        toggle = add_action(self, _("Play or pause"), ["Space"], playback.toggle)
+        forward = add_action(self, _("Step forward"), ["Right"], lambda: playback.step_by(1))
+        last = add_action(self, _("Go to the end"), ["End"], lambda: playback.seek(END))
+
+        self.first, self.back = Button.of(first, "first"), Button.of(back, "back")
+        self.forward, self.last = Button.of(forward, "forward"), Button.of(last, "last")
+        self.play = Button(_("Replay"), "play", toggle.trigger, "filled")
+        self.play.setToolTip(tooltip(toggle))
+        self.play.setMinimumWidth(self.play.sizeHint().width())
+        self.timeline = Slider(_("Timeline"), playback.seek)
+        self.counter = Label()
+        auto = _("Automatic: all in {seconds} seconds").format(seconds=AUTO_SECONDS)
+        labels: dict[int | None, str] = {None: auto} | {s: _per_second(s) for s in speeds}
+        self.speed = DropDown(labels, playback.set_speed)
+        self.speed.setToolTip(_("Speed"))
+
+        buttons = (self.first, self.back, self.play, self.forward, self.last)
+        layout = row(*buttons, 8, self.timeline, 12, self.counter, self.speed, gap=6)
+        layout.setContentsMargins(12, 11, 10, 11)
+        layout.setStretchFactor(self.timeline, 1)
+        self.setLayout(layout)
+
+        self._stopwatch = QElapsedTimer()
+        self._clock = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._clock.timeout.connect(lambda: playback.tick(self._stopwatch.restart() / 1000))
+        playback.subscribe(self._on_changed)
+        self._on_changed()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._on_changed()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._clock.stop()  # Playing waits while its tab is hidden.
+
+    def _on_changed(self) -> None:
+        playback = self._playback
+        for part in (*self.actions(), self.play, self.timeline):
+            part.setEnabled(playback.length > 0)
+        self.play.icon_name = "pause" if playback.playing else "play"
+        self.play.setText(
+            _("Pause") if playback.playing else _("Replay") if playback.finished else _("Play")
+        )
+        self.timeline.show_value(playback.step, 0, playback.length)
+        self.counter.set_text(_counter(playback.step, playback.length))
+        # As wide as it will ever be, so that the timeline does not move under the pointer.
+        widest = _counter(playback.length, playback.length).replace("<b>", "").replace("</b>", "")
+        self.counter.setFixedWidth(QFontMetrics(theme.font(bold=True)).horizontalAdvance(widest))
+        self.speed.show_value(playback.speed, _per_second(round(playback.steps_per_second)))
+        if not (playback.playing and playback.length and self.isVisible()):
+            self._clock.stop()
+        elif not self._clock.isActive():
+            self._stopwatch.start()
+            self._clock.start()
+
+
+def _counter(step: int, length: int) -> str:
+    return _("Step <b>{step:,}</b> of {length:,}").format(step=step, length=length)
+
+
+def _per_second(steps: int) -> str:
+    return ngettext("{steps:,} step/s", "{steps:,} steps/s", steps).format(steps=steps)
