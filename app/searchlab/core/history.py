@@ -74,3 +74,24 @@ class History:
     def clear(self) -> None:
         self._done.clear()
         self._undone.clear()
+
+
+class Layered:
+    """Two histories as one: Undo and Redo act on playback first, and then on the edits."""
+
+    def __init__(self, playback: Undoable, edits: Undoable) -> None:
+        self._playback, self._edits = playback, edits
+
+    @property
+    def undo_name(self) -> str | None:
+        return self._playback.undo_name or self._edits.undo_name
+
+    @property
+    def redo_name(self) -> str | None:
+        return self._playback.redo_name or self._edits.redo_name
+
+    def undo(self) -> None:
+        (self._playback if self._playback.undo_name else self._edits).undo()
+
+    def redo(self) -> None:
+        (self._playback if self._playback.redo_name else self._edits).redo()
