@@ -1,0 +1,3 @@
+"""Battleship: rules, odds, bots and games. Nothing here knows about Qt."""
+
+__all__: list[str] = []

@@ -1,0 +1,52 @@
+"""What the one who fires knows: the rules, the shots and their answers. Never the fleet."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from searchlab.battleship.rules import Cell, Layout, Rules
+
+
+class Result(StrEnum):
+    MISS = "miss"
+    HIT = "hit"
+    SUNK = "sunk"
+
+
+class Shot(NamedTuple):
+    cell: Cell
+    result: Result
+    length: int | None = None  # Of the ship that sank, if one did and its length was told.
+
+
+class Position(NamedTuple):
+    rules: Rules
+    shots: tuple[Shot, ...] = ()
+
+    def after(self, shot: Shot) -> "Position":
+        return Position(self.rules, (*self.shots, shot))
+
+    def first(self, count: int) -> "Position":
+        """The position as it stood after `count` shots."""
+        return Position(self.rules, self.shots[:count])
+
+    def cells(self, *results: Result) -> list[Cell]:
+        """The cells that got one of these answers, in the order fired."""
+        return [shot.cell for shot in self.shots if shot.result in results]
+
+    @property
+    def struck(self) -> list[Cell]:
+        return self.cells(Result.HIT, Result.SUNK)
+
+    @property
+    def all_sunk(self) -> bool:
+        return len(self.cells(Result.SUNK)) == len(self.rules.fleet)
+
+
+def answer(layout: Layout, position: Position, cell: Cell) -> Shot:
+    """What the owner of this layout says to the next shot."""
+    for ship in layout:
+        if cell in ship.cells():
+            if {cell, *position.struck}.issuperset(ship.cells()):
+                return Shot(cell, Result.SUNK, ship.length)
+            return Shot(cell, Result.HIT)
+    return Shot(cell, Result.MISS)

@@ -1,0 +1,100 @@
+"""The board, the ships, and what a set of rules decides."""
+
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations
+from typing import NamedTuple
+
+from searchlab.core.errors import InputError
+from searchlab.core.i18n import _
+
+MIN_SIDE, MAX_SIDE = 5, 15
+
+
+class Cell(NamedTuple):
+    row: int
+    col: int
+
+
+@cache
+def _rectangle(top: int, left: int, height: int, width: int) -> tuple[Cell, ...]:
+    return tuple(Cell(top + row, left + col) for row in range(height) for col in range(width))
+
+
+class Ship(NamedTuple):
+    """A ship in its place. `row` and `col` are its top left cell."""
+
+    row: int
+    col: int
+    length: int
+    vertical: bool = False
+
+    @property
+    def height(self) -> int:
+        return self.length if self.vertical else 1
+
+    @property
+    def width(self) -> int:
+        return 1 if self.vertical else self.length
+
+    def cells(self, margin: int = 0) -> tuple[Cell, ...]:
+        """The ship's cells; with a margin, those round it too, on the board or not."""
+        height, width = self.height + 2 * margin, self.width + 2 * margin
+        return _rectangle(self.row - margin, self.col - margin, height, width)
+
+
+Layout = tuple[Ship, ...]  # A whole fleet in its places.
+
+
+@dataclass(frozen=True)
+class Rules:
+    rows: int
+    cols: int
+    fleet: tuple[int, ...]  # The ships' lengths, longest first.
+    may_touch: bool = False
+    extra_shot: bool = False  # Whether a hit earns another shot.
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "fleet", tuple(sorted(self.fleet, reverse=True)))
+        if not (MIN_SIDE <= self.rows <= MAX_SIDE and MIN_SIDE <= self.cols <= MAX_SIDE):
+            message = _("a board has from {least} to {most} rows and columns.")
+            raise InputError(message.format(least=MIN_SIDE, most=MAX_SIDE))
+        longest = max(self.rows, self.cols)
+        if not self.fleet or self.fleet[-1] < 1 or self.fleet[0] > longest:
+            message = _("a fleet needs ships, each from 1 to {most} cells long on this board.")
+            raise InputError(message.format(most=longest))
+        # Give each ship the water to its right and below it: those areas never overlap.
+        gap = self.margin
+        needed = sum((length + gap) * (1 + gap) for length in self.fleet)
+        if needed > (self.rows + gap) * (self.cols + gap):
+            raise InputError(_("this fleet needs more room than the board has."))
+
+    @property
+    def margin(self) -> int:
+        """How much water must lie between two ships."""
+        return 0 if self.may_touch else 1
+
+    @property
+    def name(self) -> str | None:
+        return next((name for name, rules in NAMED_RULES.items() if rules == self), None)
+
+    def cells(self) -> tuple[Cell, ...]:
+        return _rectangle(0, 0, self.rows, self.cols)
+
+    def on_board(self, cell: Cell) -> bool:
+        return 0 <= cell.row < self.rows and 0 <= cell.col < self.cols
+
+    def allows(self, layout: Layout) -> bool:
+        return (
+            tuple(sorted((ship.length for ship in layout), reverse=True)) == self.fleet
+            and all(self.on_board(cell) for ship in layout for cell in ship.cells())
+            and all(
+                set(one.cells(self.margin)).isdisjoint(other.cells())
+                for one, other in combinations(layout, 2)
+            )
+        )
+
+
+RUSSIAN = Rules(10, 10, (4, 3, 3, 2, 2, 2, 1, 1, 1, 1), extra_shot=True)
+CLASSIC = Rules(10, 10, (5, 4, 3, 3, 2), may_touch=True)
+NAMED_RULES = {"russian": RUSSIAN, "classic": CLASSIC}
