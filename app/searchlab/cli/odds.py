@@ -1,0 +1,85 @@
+"""`searchlab odds`: the chance of a ship at each cell."""
+
+import json as json_module
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from searchlab.battleship.advisor import checked_odds
+from searchlab.battleship.notation import cell_name, column_name
+from searchlab.battleship.odds import Odds
+from searchlab.battleship.position import Position, Result
+from searchlab.battleship.rules import Cell
+from searchlab.battleship.saved import load_positions
+from searchlab.core.errors import naming
+from searchlab.core.files import read_bytes
+from searchlab.core.i18n import _
+
+_MARKS = {Result.MISS: "o", Result.HIT: "x", Result.SUNK: "#"}
+
+
+def odds(
+    file: Annotated[Path, Parameter(allow_leading_hyphen=True)],
+    /,
+    *,
+    json: Annotated[bool, Parameter(negative="")] = False,
+) -> None:
+    """Print the chance of a ship at each cell of a Battleship position.
+
+    Parameters
+    ----------
+    file
+        JSON: a position, a list of positions or a saved game. - reads standard input.
+    json
+        Print the numbers of layouts as JSON.
+    """
+    piped = str(file) == "-"
+    with naming(_("standard input") if piped else file):
+        found = load_positions(sys.stdin.buffer.read() if piped else read_bytes(file))
+        if isinstance(found, Position):
+            answers = [(found, checked_odds(found))]
+        else:
+            answers = []
+            for number, position in enumerate(found, 1):
+                with naming(_("position {number}").format(number=number)):
+                    answers.append((position, checked_odds(position)))
+    if json:
+        objects = [_as_object(*answer) for answer in answers]
+        print(json_module.dumps(objects[0] if isinstance(found, Position) else objects))
+    else:
+        print(*(_as_text(*answer) for answer in answers), sep="\n\n")
+
+
+def _as_object(position: Position, odds: Odds) -> dict[str, object]:
+    best = odds.best(position)
+    known = {"layouts": odds.layouts, "counts": odds.counts, "best": best, "exact": odds.exact}
+    return known if odds.exact else known | {"error": odds.error}
+
+
+def _as_text(position: Position, odds: Odds) -> str:
+    rules = position.rules
+    marks = {shot.cell: _MARKS[shot.result] for shot in position.shots}
+
+    def entry(cell: Cell) -> str:
+        return marks.get(cell) or (odds.percent(cell, 1) if odds.count(cell) else ".")
+
+    lines = ["  " + "".join(f"{column_name(col):>6}" for col in range(rules.cols))]
+    for row in range(rules.rows):
+        lines.append(
+            f"{row + 1:2}" + "".join(f"{entry(Cell(row, col)):>6}" for col in range(rules.cols))
+        )
+    lines += ["", _("Chance of a ship, %. o miss, x hit, # sunk, . ruled out.")]
+    if odds.error is None:
+        lines.append(_("Layouts that fit: {count:,}").format(count=odds.layouts))
+    else:
+        estimate = _("An estimate, good to {error:.1f} points. Layouts that fit: about {count:.2e}")
+        lines.append(estimate.format(error=100 * odds.error, count=odds.layouts))
+    if position.all_sunk:
+        lines.append(_("The whole fleet is sunk."))
+    else:
+        best = odds.best(position)
+        cells, chance = ", ".join(map(cell_name, best)), odds.percent(best[0], 1)
+        lines.append(_("Best: {cells} ({chance}%)").format(cells=cells, chance=chance))
+    return "\n".join(lines)

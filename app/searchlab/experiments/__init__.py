@@ -1,0 +1,1 @@
+"""Repeated runs, and the figures that come of them."""

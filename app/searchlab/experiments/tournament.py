@@ -1,0 +1,76 @@
+"""Bots shoot at the same fleets, game after game, on all cores."""
+
+import signal
+from collections.abc import Generator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from math import sqrt
+from multiprocessing import get_context
+from random import Random
+from statistics import fmean, median, stdev
+from typing import NamedTuple
+
+from searchlab.battleship.bots import BOTS, shots_to_sink
+from searchlab.battleship.placement import PLACEMENTS
+from searchlab.battleship.rules import Rules
+from searchlab.core.work import Progress
+
+MAX_GAMES = 100_000
+
+
+@dataclass(frozen=True)
+class Tournament:
+    rules: Rules
+    bots: tuple[str, ...]
+    games: int
+    placement: str = "uniform"
+    seed: int = 0
+
+    def play_one(self, number: int) -> list[int]:
+        """The shots that each bot needs. A game has its own seed, whichever core plays it."""
+        seed = f"{self.seed} {number}"
+        layout = PLACEMENTS[self.placement](self.rules, Random(seed), Progress())
+        return [
+            shots_to_sink(BOTS[bot], self.rules, layout, Random(f"{seed} {bot}"))
+            for bot in self.bots
+        ]
+
+    def play(self) -> Generator[list[int], None, None]:
+        """Game by game, so that the caller can show progress, or stop by closing this."""
+        # Spawned on every system: forking a process that has threads is unsafe.
+        pool = ProcessPoolExecutor(mp_context=get_context("spawn"), initializer=_leave_ctrl_c)
+        try:
+            yield from pool.map(self.play_one, range(self.games))
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+def _leave_ctrl_c() -> None:
+    """To the parent, which stops the workers in good order."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+class Standing(NamedTuple):
+    bot: str
+    games: int
+    mean_shots: float
+    standard_error: float | None  # One game has none.
+    median_shots: float
+    worst_shots: int
+    difference: float | None  # This bot's mean less the first bot's,
+    difference_error: float | None  # and its standard error, pairing the games by fleet.
+
+
+def standings(bots: Sequence[str], games: Sequence[Sequence[int]]) -> list[Standing]:
+    table = []
+    for column, bot in enumerate(bots):
+        shots = [game[column] for game in games]
+        gaps = [game[column] - game[0] for game in games]
+        difference = (fmean(gaps), _standard_error(gaps)) if column else (None, None)
+        figures = (fmean(shots), _standard_error(shots), median(shots), max(shots))
+        table.append(Standing(bot, len(shots), *figures, *difference))
+    return table
+
+
+def _standard_error(values: list[int]) -> float | None:
+    return stdev(values) / sqrt(len(values)) if len(values) > 1 else None
