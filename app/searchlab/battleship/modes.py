@@ -34,8 +34,8 @@ class PlaySession(Session):
     @property
     def bot_is_ready(self) -> bool:
         """The bot waits for its map, so that the player sees what it chooses from."""
-        counted = self._analyst.odds(self.game.position(Side.BOT)) is not None
-        return self.is_turn_of(Side.BOT) and counted and not (self.busy or self.paused)
+        waiting = self.busy or self.paused or self.is_counting(self.game.position(Side.BOT))
+        return self.is_turn_of(Side.BOT) and not waiting
 
     def fire(self, cell: Cell) -> bool:
         """False if the player may not fire there now."""
@@ -99,8 +99,7 @@ class WatchSession(Session):
     def _refresh(self) -> None:
         super()._refresh()
         game, kind = self.game, f"{self.mode} bot"
-        counted = self._analyst.odds(game.position(Side.BOT)) is not None
-        if self.paused or game.winner or not counted:
+        if self.paused or game.winner or self.is_counting(game.position(Side.BOT)):
             self._continuing = None
             self._runner.drop(kind)
         elif game is not self._continuing:

@@ -6,7 +6,7 @@ from random import Random
 
 from searchlab.battleship.analyst import Analyst
 from searchlab.battleship.commands import ChangeGameCommand
-from searchlab.battleship.game import Fleet, Game, Mode, Side
+from searchlab.battleship.game import Fleet, Game, Mode, Move, Side
 from searchlab.battleship.odds import Odds
 from searchlab.battleship.placement import BY_HAND, PLACEMENTS
 from searchlab.battleship.position import Position
@@ -28,6 +28,7 @@ class Session(Observable):
         self.history: Undoable = self._edits
         self.game = _deal(Game(self.mode), rng, Progress())
         self.reviewed: int | None = None  # The move that is being looked at.
+        self.hints = True
         self.busy = False  # A change to the game is being worked out.
         self.paused = True  # No work is started: the tab is not open yet, or the user cancelled.
         self._analyst = Analyst(runner, self.mode, self._on_failed)
@@ -44,6 +45,10 @@ class Session(Observable):
         return self.played if self.reviewed is None else self.game.first(self.reviewed)
 
     @property
+    def reviewed_move(self) -> Move | None:
+        return None if self.reviewed is None else self.game.moves[self.reviewed]
+
+    @property
     def can_arrange(self) -> bool:
         return bool(self.game.fleets) and not self.played.moves
 
@@ -51,6 +56,13 @@ class Session(Observable):
         """None until they have been counted, or if an estimate found no layout."""
         odds = self._analyst.odds(position)
         return odds if odds and odds.layouts else None
+
+    def is_counting(self, position: Position) -> bool:
+        return self._analyst.odds(position) is None and not self.paused
+
+    def toggle_hints(self) -> None:
+        self.hints = not self.hints
+        self.notify()
 
     def resume(self) -> None:
         self.paused = False

@@ -12,10 +12,11 @@ from PySide6.QtWidgets import QApplication
 from searchlab.core.errors import InputError
 from searchlab.core.i18n import _
 from searchlab.core.resources import resource
+from searchlab.ui.battleship.tab import BattleshipTab
 from searchlab.ui.tab import Tab
 from searchlab.ui.window import Window
 
-TABS: list[type[Tab]] = []
+TABS: list[type[Tab]] = [BattleshipTab]
 
 
 def make_window() -> Window:

@@ -1,0 +1,1 @@
+"""The Battleship tab: thin views of the sessions in `searchlab.battleship`."""
