@@ -15,6 +15,7 @@ class Playback(Observable):
         super().__init__()
         self.history = History()
         self.length = 0
+        self.growing = False  # More steps are on the way, so playing waits for them.
         self.position = 0
         self.playing = False
         self.speed: int | None = None  # Steps a second; None plays all in AUTO_SECONDS.
@@ -27,14 +28,14 @@ class Playback(Observable):
 
     @property
     def finished(self) -> bool:
-        return self.length > 0 and self.step == self.length
+        return self.length > 0 and self.step == self.length and not self.growing
 
     @property
     def steps_per_second(self) -> float:
         return self.speed or max(1.0, self.length / AUTO_SECONDS)
 
-    def set_length(self, length: int) -> None:
-        self.length = length
+    def set_length(self, length: int, growing: bool = False) -> None:
+        self.length, self.growing = length, growing
         self.notify()
 
     def set_speed(self, speed: int | None) -> None:
@@ -84,6 +85,8 @@ class Playback(Observable):
             self.history.run(SeekCommand(self, position, name), gesture)
 
     def _position_of(self, step: int) -> int:
+        if self.growing:
+            return max(0, min(step, self.length))
         return END if 0 < self.length <= step else max(step, 0)
 
 
