@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 from searchlab.core.errors import InputError
 from searchlab.core.i18n import _
 from searchlab.core.resources import resource
+from searchlab.ui import theme
 from searchlab.ui.battleship.tab import BattleshipTab
 from searchlab.ui.tab import Tab
 from searchlab.ui.window import Window
@@ -21,6 +22,7 @@ TABS: list[type[Tab]] = [BattleshipTab]
 
 def make_window() -> Window:
     QApplication.setStyle("Fusion")
+    QApplication.setFont(theme.font())  # Styled widgets keep the font that they were made with.
     window = Window([tab() for tab in TABS])
     window.setWindowIcon(QIcon(str(resource("resources/icons/searchlab.svg"))))
     return window
