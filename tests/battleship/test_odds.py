@@ -103,6 +103,14 @@ def test_the_estimate_has_no_bias_and_an_honest_error(position, monkeypatch):
     assert fmean(inside) > 0.95
 
 
+def test_an_estimate_is_certain_only_of_what_must_be():
+    position = written(Rules(15, 15, (6, *RUSSIAN.fleet)), "A1 hit, A2 hit")
+    odds = odds_for(position)
+    certain = [cell for cell in position.rules.cells() if odds.count(cell) >= odds.layouts]
+    assert not odds.exact and certain == [(0, 0), (1, 0), (2, 0)]
+    assert odds.count(Cell(2, 0)) == odds.layouts
+
+
 def test_mirror_images_share_one_standard_form():
     images = ["B1 hit, D5 miss, F7 miss", "A2 hit, G6 miss, E4 miss", "G6 miss, I10 hit, E4 miss"]
     assert len({standard_form(written(RUSSIAN, text))[0] for text in images}) == 1

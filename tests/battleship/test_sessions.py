@@ -174,6 +174,18 @@ def test_a_watched_bot_plays_to_the_end_behind_the_playback():
     assert session.playback.step == 3
 
 
+def test_playing_waits_for_a_bot_that_is_still_counting():
+    session, runner, _errors = start(WatchSession)
+    session.open(session.game.first(2))
+    session.playback.toggle()
+    session.playback.tick(60)
+    assert (session.playback.step, session.playback.playing) == (2, True)
+    runner.finish()
+    assert session.playback.step == 2
+    session.playback.tick(60)
+    assert session.played.winner and not session.playback.playing
+
+
 def test_a_refused_answer_changes_nothing():
     session, runner, errors = start(PaperSession)
     session.enter(Shot(Cell(2, 2), Result.HIT))

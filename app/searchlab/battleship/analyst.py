@@ -40,7 +40,7 @@ class Analyst(Observable):
     def label(self, rules: Rules) -> str:
         if self._prepared.get(rules.may_touch):
             return _("Counting layouts…")
-        return _("Preparing the odds. Only the first launch takes long…")
+        return _("Preparing the odds…")
 
     def _prepare(self, rules: Rules) -> None:
         """While the opening book gives the first maps, get ready for the later ones."""

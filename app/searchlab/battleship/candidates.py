@@ -63,6 +63,14 @@ class Candidates:
     hits: Integers
     settled: tuple[Ship, ...] = ()  # The ships whose places are already known.
 
+    def certain_cells(self) -> set[Cell]:
+        """Those of the settled ships, and those shared by all the places that explain a hit."""
+        certain = {cell for ship in self.settled for cell in ship.cells()}
+        for explains in self.places.body[self.hits] & self.free:
+            shared = np.flatnonzero(self.places.body[:, explains].all(axis=1))
+            certain.update(self.places.rules.cells()[number] for number in shared)
+        return certain
+
     def settle(self, place: int) -> "Candidates":
         """What is left once a ship is known to lie there."""
         places, ship = self.places, self.places.ships[place]

@@ -15,7 +15,7 @@ from searchlab.battleship.rules import Cell
 from searchlab.battleship.session import Session
 from searchlab.core.history import Layered
 from searchlab.core.i18n import _
-from searchlab.core.playback import END, Playback
+from searchlab.core.playback import Playback
 from searchlab.core.work import Runner
 
 
@@ -86,10 +86,10 @@ class WatchSession(Session):
 
     def _show(self, game: Game) -> None:
         self.playback.history.clear()
-        self.playback.length = self.playback.position = self._step = len(game.moves)
-        self.playback.playing = False
+        self.game, self.reviewed = game, None
+        self.playback.length, self.playback.growing = len(game.moves), not game.winner
+        self.playback.jump(len(game.moves))
         super()._show(game)
-        self.playback.notify()
 
     def _on_playback(self) -> None:
         if self._step != self.playback.step:
@@ -99,18 +99,18 @@ class WatchSession(Session):
     def _refresh(self) -> None:
         super()._refresh()
         game, kind = self.game, f"{self.mode} bot"
-        if self.paused or game.winner or self.is_counting(game.position(Side.BOT)):
+        if self.paused or self.is_counting(game.position(Side.BOT)):
             self._continuing = None
             self._runner.drop(kind)
-        elif game is not self._continuing:
+        elif self.playback.length < len(game.moves):  # A shot can be shown once its map is there.
+            self.playback.set_length(len(game.moves), growing=not game.winner)
+        elif game is not self._continuing and not game.winner:
             self._continuing = game
             self._runner.submit(kind, lambda _p: game.bot_fires(), self._on_fired, self._on_failed)
 
     def _on_fired(self, game: Game) -> None:
-        if self.playback.position == END:  # Playing had caught up with the bot.
-            self.playback.jump(self.playback.step, playing=True)
         self.game = game
-        self.playback.set_length(len(game.moves))
+        self._refresh()
 
 
 class PaperSession(Session):

@@ -30,7 +30,7 @@ class Session(Observable):
         self.reviewed: int | None = None  # The move that is being looked at.
         self.hints = True
         self.busy = False  # A change to the game is being worked out.
-        self.paused = True  # No work is started: the tab is not open yet, or the user cancelled.
+        self.paused = True  # No work is started: the game is out of sight, or the user cancelled.
         self._analyst = Analyst(runner, self.mode, self._on_failed)
         self._analyst.subscribe(self._refresh)
 
@@ -63,6 +63,9 @@ class Session(Observable):
     def toggle_hints(self) -> None:
         self.hints = not self.hints
         self.notify()
+
+    def pause(self) -> None:
+        self.paused = True
 
     def resume(self) -> None:
         self.paused = False

@@ -38,6 +38,11 @@ def odds_from(candidates: Candidates, tally: Tally) -> Odds:
     for ship, layouts in uses.items():
         for row, col in ship.cells():
             counts[row][col] += layouts
+    if tally.error is not None:  # Samples cannot prove a certainty, but the filter can.
+        certain = candidates.certain_cells()
+        for row, col in rules.cells():
+            likely = min(counts[row][col], max(tally.layouts - 1, 0))
+            counts[row][col] = tally.layouts if (row, col) in certain else likely
     return Odds(tally.layouts, tuple(map(tuple, counts)), tally.error)
 
 

@@ -73,7 +73,8 @@ class BoardCard(Card):
         fleet, odds = session.game.fleets.get(self._shooter.other), session.odds(position)
         self._revealed &= session.can_arrange
         reviewed = session.reviewed_move
-        wants_map = not mine or session.hints or reviewed is not None
+        over = session.shown.winner is not None  # Then the map makes way for the ships.
+        wants_map = not over and (not mine or session.hints or reviewed is not None)
         counting = session.is_counting(position)
         sees_ships = not mine or self._revealed or session.game.winner
         if reviewed:
@@ -82,7 +83,7 @@ class BoardCard(Card):
             framed = position.shots[-1].cell if position.shots and not mine else None
         ships = fleet.ships if fleet and sees_ships else ()
         self.board.arranging = session.can_arrange and bool(ships)
-        self.board.aiming = mine and not self._revealed
+        self.board.aiming = mine and not self._revealed and not (over and fleet)
         shown_odds = odds if wants_map else None
         self.board.show_scene(Scene(position, shown_odds, wants_map and counting, ships, framed))
         self._align_foot()

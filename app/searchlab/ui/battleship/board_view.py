@@ -102,8 +102,7 @@ class BoardView(QWidget):
 
     def paint(self, painter: QPainter) -> None:
         scene = self.scene
-        fresh = scene.odds and not scene.counting and not scene.position.all_sunk
-        best = scene.odds.best(scene.position) if scene.odds and fresh else []
+        best = scene.odds.best(scene.position) if scene.odds and not scene.counting else []
         self._paint_labels(painter)
         self._paint_cells(painter, best)
         self._paint_ships_and_shots(painter)
@@ -153,7 +152,9 @@ class BoardView(QWidget):
         sunk = {*wrecks(position), *(s for s in self.scene.ships if struck.issuperset(s.cells()))}
         newest = position.shots[-1] if position.shots and grown < 1 else None
         for ship in self.scene.ships:
-            marks.hull(painter, self.hull_box(ship), solid=False)
+            box = self.hull_box(ship)  # Edged, to stand out on any heat.
+            marks.outline(painter, box, marks.pen("card", 2, 0.6), self.pitch * 0.4)
+            marks.hull(painter, box, solid=False)
         for ship in sunk:
             painter.setOpacity(grown if newest and newest.cell in ship.cells() else 1)
             marks.hull(painter, self.hull_box(ship), solid=True)

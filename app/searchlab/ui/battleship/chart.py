@@ -38,6 +38,8 @@ class LayoutsChart(QWidget):
         most = max(max(line, default=0) for line in lines.values())
         right = max(most + -most % 20, 60)
         plot = QRectF(self.rect()).adjusted(36, 8, -10, -20)
+        step = ceil(top / max(1, min(plot.height() // 36, 6)))
+        top += -top % step
 
         def point(shots: int, height: float) -> QPointF:
             x = plot.left() + plot.width() * shots / right
@@ -46,7 +48,7 @@ class LayoutsChart(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(theme.font(12))
-            for power in range(0, top + 1, ceil(top / max(1, min(plot.height() // 36, 6)))):
+            for power in range(0, top + 1, step):
                 painter.setPen(marks.pen("line", 1))
                 painter.drawLine(point(0, power), point(right, power))
                 label = sentences.power_of_ten(power) if power else "1"

@@ -77,11 +77,13 @@ def hull(painter: QPainter, box: QRectF, solid: bool, token: str = "ship") -> No
 
 def brackets(painter: QPainter, box: QRectF) -> None:
     """The mark of a best shot."""
-    painter.setPen(QPen(theme.colour("text"), 1.8))
-    arm = box.width() / 4
+    arm, lines = box.width() / 4, []
     for x, across in (box.left(), arm), (box.right(), -arm):
         for y, down in (box.top(), arm), (box.bottom(), -arm):
-            painter.drawLines([QLineF(x, y, x + across, y), QLineF(x, y, x, y + down)])
+            lines += [QLineF(x, y, x + across, y), QLineF(x, y, x, y + down)]
+    for token, width in ("card", 4), ("text", 1.8):  # Edged, to stand out on any heat.
+        painter.setPen(QPen(theme.colour(token), width))
+        painter.drawLines(lines)
 
 
 def result_icon(result: Result, painter: QPainter, box: QRectF) -> None:

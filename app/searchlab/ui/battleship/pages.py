@@ -6,7 +6,7 @@ from random import Random
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget, QWidgetAction
 
 from searchlab.battleship.advisor import WhichLength
 from searchlab.battleship.game import Mode, Side
@@ -61,6 +61,9 @@ class Page(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self.session.resume()
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.session.pause()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self._keyboard:
             self._keyboard.type(event)
@@ -88,9 +91,6 @@ class PlayPage(Page):
             self.status.say(_("This is an earlier shot. Go back to the game to fire."))
         elif not self.session.fire(cell) and cell not in self.cards[Side.PLAYER].board.scene.open:
             self.status.say(_("<b>{cell}</b> is known already.").format(cell=cell_name(cell)))
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self._pause.stop()
 
     def _on_changed(self) -> None:
         if not (self.session.bot_is_ready and self.isVisible()):
@@ -143,7 +143,11 @@ class PaperPage(Page):
         board = self.cards[Side.PLAYER].board
         board.aim_at(cell)
         self.question.clear()
-        self.question.addAction(title).setEnabled(False)
+        heading, label = QWidgetAction(self.question), QWidget()
+        label.setLayout(row(Label(f"<b>{title}</b>"), margins=(12, 4, 12, 4)))
+        heading.setDefaultWidget(label)
+        heading.setEnabled(False)
+        self.question.addAction(heading)
         for text, enter in answers.items():
             self.question.addAction(text, enter)
         self.question.popup(board.mapToGlobal(board.box(*cell).topRight().toPoint()))

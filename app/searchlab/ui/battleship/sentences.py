@@ -37,7 +37,7 @@ def short_number(number: int) -> str:
     if number < 10**6:
         return f"{number:,}"
     mantissa, exponent = f"{number:.1e}".split("e")
-    return f"{mantissa} × {power_of_ten(int(exponent))}"
+    return f"{mantissa}×{power_of_ten(int(exponent))}"
 
 
 def afloat(position: Position) -> str:
@@ -52,7 +52,7 @@ def layouts_left(odds: Odds | None) -> str:
     if odds is None:
         return ""
     if odds.error is not None:
-        text = _("<b>Estimate</b>, ±{error:.1f} points: about {count} layouts")
+        text = _("<b>Estimate</b>, ±{error:.1f} points. {count} layouts")
         return text.format(error=100 * odds.error, count=short_number(odds.layouts))
     text = ngettext(
         "<b>{count}</b> layout still fits", "<b>{count}</b> layouts still fit", odds.layouts
