@@ -51,7 +51,8 @@ class Playback(Observable):
         self._move(step, _("jump on the timeline"), gesture)
 
     def step_by(self, steps: int) -> None:
-        self._move(self.step + steps, _("step forward") if steps > 0 else _("step back"))
+        now = self.step if self.length else self.position  # Keys count before the steps arrive.
+        self._move(min(now + steps, END), _("step forward") if steps > 0 else _("step back"))
 
     def toggle(self) -> None:
         """Pause, play, or replay from the start."""
@@ -85,7 +86,7 @@ class Playback(Observable):
             self.history.run(SeekCommand(self, position, name), gesture)
 
     def _position_of(self, step: int) -> int:
-        if self.growing:
+        if self.growing and self.length:
             return max(0, min(step, self.length))
         return END if 0 < self.length <= step else max(step, 0)
 

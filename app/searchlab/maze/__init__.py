@@ -1,0 +1,30 @@
+"""Mazes, and the search for a route through them.
+
+maze = load_maze("mazes/simple.txt")
+stats = MazeSolver(maze, AStarStrategy()).solve()
+"""
+
+from searchlab.maze.builders import load_maze
+from searchlab.maze.model import Cell, Maze, MazeError
+from searchlab.maze.search.solver import MazeSolver, SearchStats
+from searchlab.maze.search.strategies import (
+    AStarStrategy,
+    BFSStrategy,
+    DFSStrategy,
+    DijkstraStrategy,
+    PathFindingStrategy,
+)
+
+__all__ = [
+    "AStarStrategy",
+    "BFSStrategy",
+    "Cell",
+    "DFSStrategy",
+    "DijkstraStrategy",
+    "Maze",
+    "MazeError",
+    "MazeSolver",
+    "PathFindingStrategy",
+    "SearchStats",
+    "load_maze",
+]

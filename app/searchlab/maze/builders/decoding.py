@@ -1,0 +1,81 @@
+"""From a file's bytes to upright RGB pixels, whatever the file is called."""
+
+import io
+import threading
+from contextlib import closing, suppress
+
+import numpy as np
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from searchlab.core.i18n import _
+from searchlab.maze.builders.base import check_page
+from searchlab.maze.model import Bytes, MazeError, check_size
+
+Image.MAX_IMAGE_PIXELS = None  # `check_size` is the limit.
+
+_FORMATS = ["PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF"]
+_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*")
+_HEIC_BRANDS = (b"ftyphei", b"ftyphev", b"ftypmif", b"ftypmsf")
+_PDF_LONG_SIDE = 2400  # Pixels: about 200 dpi on A4, whatever size the page claims to be.
+_pdfium_lock = threading.Lock()  # PDFium is not thread-safe, even across documents.
+
+with suppress(ImportError):
+    import pillow_heif
+
+    pillow_heif.register_heif_opener()
+    _FORMATS.append("HEIF")
+
+
+def decode_picture(data: bytes, page: int) -> tuple[Bytes, int] | None:
+    """The pixels and the number of pages, or None if this is no picture."""
+    if data[:1024].lstrip().startswith(b"%PDF-"):
+        return _render_pdf(data, page)
+    is_heic = data[4:].startswith(_HEIC_BRANDS)
+    if is_heic and "HEIF" not in _FORMATS:
+        raise MazeError(
+            _("HEIC photos need an extra: run `pip install pillow-heif`, or save it as a JPEG.")
+        )
+    try:
+        with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
+            pages = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
+            check_page(page, pages)
+            image.seek(image.tell() + page - 1)
+            check_size(*image.size)
+            ImageOps.exif_transpose(image, in_place=True)
+            return np.array(_on_paper(image)), pages
+    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError) as error:
+        is_signed = is_heic or data.startswith(_SIGNATURES) or data[8:12] == b"WEBP"
+        if isinstance(error, UnidentifiedImageError) and not is_signed:
+            return None
+        raise MazeError(_("the picture is damaged or cut short.")) from error
+
+
+def _on_paper(image: Image.Image) -> Image.Image:
+    """Eight-bit RGB, with paper showing through where the picture is transparent."""
+    if image.mode.startswith(("I", "F")):  # Deep greys, which `convert` would clip.
+        deep = np.asarray(image, np.float32)
+        image = Image.fromarray((deep * (255 / max(float(deep.max()), 1))).clip(0).astype(np.uint8))
+    if not image.has_transparency_data:
+        return image.convert("RGB")
+    image = image.convert("RGBA")
+    pixels = np.asarray(image.resize((509, 509), Image.Resampling.NEAREST))
+    ink = pixels[pixels[..., 3] > 127, :3]
+    only_pale_ink = len(ink) > 0 and np.percentile(ink.min(axis=1), 5) > 200
+    paper = Image.new("RGB", image.size, "black" if only_pale_ink else "white")
+    paper.paste(image, mask=image)
+    return paper
+
+
+def _render_pdf(data: bytes, page: int) -> tuple[Bytes, int]:
+    import pypdfium2
+
+    try:
+        with _pdfium_lock, closing(pypdfium2.PdfDocument(data)) as pdf:
+            check_page(page, len(pdf))
+            sheet = pdf[page - 1]
+            bitmap = sheet.render(_PDF_LONG_SIDE / max(sheet.get_size()))
+            return np.array(bitmap.to_pil().convert("RGB")), len(pdf)
+    except pypdfium2.PdfiumError as error:
+        if error.err_code == pypdfium2.raw.FPDF_ERR_PASSWORD:
+            raise MazeError(_("the PDF is locked with a password. Save an open copy.")) from error
+        raise MazeError(_("the PDF is damaged or cut short.")) from error

@@ -1,0 +1,89 @@
+"""Runs a strategy on a maze and sums up the result."""
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+from time import perf_counter
+from typing import Any
+
+import numpy as np
+
+from searchlab.core.i18n import _
+from searchlab.core.work import Progress
+from searchlab.maze.model import Cell, Maze, MazeError
+from searchlab.maze.search.strategies import PathFindingStrategy, RecordingStrategy
+from searchlab.maze.search.trace import Nodes, Trace
+
+
+@dataclass(frozen=True, eq=False)
+class SearchStats:
+    found: bool
+    path: Nodes  # Rows of (x, y), both ends included; empty if there is no route.
+    path_length: int | None  # Moves.
+    cost: int | None
+    visited_count: int | None  # Expansions; None if the strategy does not say.
+    time_ms: float
+    warnings: list[str]
+    trace: Trace | None = field(repr=False)
+
+
+class MazeSolver:
+    def __init__(self, maze: Maze, strategy: PathFindingStrategy) -> None:
+        self._maze = maze
+        self._strategy = strategy
+
+    def set_strategy(self, strategy: PathFindingStrategy) -> None:
+        self._strategy = strategy
+
+    def solve(self, progress: Progress | None = None) -> SearchStats:
+        maze, strategy = self._maze, self._strategy
+        if maze.start is None or maze.exit is None:
+            raise MazeError(_("the maze needs both a start and an exit."))
+        warnings = list(maze.warnings)
+        trace: Trace | None = None
+        visited: int | None
+        if isinstance(strategy, RecordingStrategy):
+            path, trace = strategy.search(maze, maze.start, maze.exit, progress or Progress())
+            visited, seconds = trace.steps, trace.seconds
+            if not strategy.heeds_costs and _has_only_costs(maze):
+                message = _(
+                    "{algorithm} ignores costs, and there are no walls here, "
+                    "so it goes straight across. Choose Dijkstra or A*."
+                )
+                warnings.append(message.format(algorithm=_(strategy.label)))
+        else:
+            path, visited, seconds = _ask(strategy, maze, maze.start, maze.exit)
+        found = len(path) > 0
+        return SearchStats(
+            found=found,
+            path=path,
+            path_length=len(path) - 1 if found else None,
+            cost=maze.route_cost(path) if found else None,
+            visited_count=visited,
+            time_ms=seconds * 1000,
+            warnings=warnings,
+            trace=trace,
+        )
+
+
+def _has_only_costs(maze: Maze) -> bool:
+    lowest = maze.costs.min()
+    return bool(lowest and (maze.colours is not None or lowest < maze.costs.max()))
+
+
+def _ask(
+    strategy: PathFindingStrategy, maze: Maze, start: Cell, exit: Cell
+) -> tuple[Nodes, int | None, float]:
+    """Run a strategy that is not ours, and check its answer."""
+    began = perf_counter()
+    answer: Any = strategy.find_path(maze, start, exit)
+    seconds = perf_counter() - began
+    counted = isinstance(answer, tuple) and len(answer) == 2 and not isinstance(answer[1], Cell)
+    route, visited = answer if counted else (answer, None)
+    cells: list[Cell] = list(route or [])
+    if cells and (cells[0], cells[-1]) != (start, exit):
+        raise MazeError(_("the strategy's route does not run from the start to the exit."))
+    for a, b in pairwise(cells):
+        if b not in maze.get_neighbors(a):
+            message = _("the strategy's route has an illegal move from {a.x},{a.y} to {b.x},{b.y}.")
+            raise MazeError(message.format(a=a, b=b))
+    return np.array([(c.x, c.y) for c in cells], np.int32).reshape(-1, 2), visited, seconds

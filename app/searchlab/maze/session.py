@@ -1,0 +1,161 @@
+"""The open maze: Document → Maze → search, kept up to date off the UI thread."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from searchlab.core.errors import naming
+from searchlab.core.files import read_bytes
+from searchlab.core.history import History, Layered
+from searchlab.core.i18n import _
+from searchlab.core.observer import Observable
+from searchlab.core.playback import END, Playback
+from searchlab.core.work import Progress, Runner
+from searchlab.maze.builders import builder_for
+from searchlab.maze.builders.base import Ends
+from searchlab.maze.document import Document, End
+from searchlab.maze.export import Rgb, standout_colour
+from searchlab.maze.model import Maze
+from searchlab.maze.overview import Layers, Levels, earliest, means
+from searchlab.maze.search.solver import MazeSolver, SearchStats
+from searchlab.maze.search.strategies import STRATEGIES
+from searchlab.maze.search.trace import Nodes, Trace
+
+
+@dataclass(frozen=True, eq=False)
+class Built:
+    document: Document  # What it was built from.
+    maze: Maze
+    layers: Layers
+
+
+@dataclass(frozen=True, eq=False)
+class Search:
+    maze: Maze
+    stats: SearchStats
+    trace: Trace
+    explored: Levels
+    waiting: Nodes  # The size of the frontier after each step.
+    route_colour: Rgb | None  # For a picture; a grid's comes from the theme.
+
+
+class MazeSession(Observable):
+    """Views read `document`, `built`, `search` and `playback`, and change them by Commands."""
+
+    def __init__(self, runner: Runner, report: Callable[[Exception], None]) -> None:
+        super().__init__()
+        self.document: Document | None = None
+        self.picture: Levels | None = None
+        self.built: Built | None = None
+        self.search: Search | None = None
+        self.playback = Playback()
+        self.edits = History()
+        self.history = Layered(self.playback.history, self.edits)
+        self.is_working = False
+        self._runner, self._report = runner, report
+
+    @property
+    def ends(self) -> Ends:
+        """Where the markers stand: reading a picture may have moved the clicks to its floor."""
+        document, built = self.document, self.built
+        if document is None:
+            return None, None
+        if built is None:
+            return document.ends
+        start = built.maze.start_at if document.start == built.document.start else document.start
+        exit = built.maze.exit_at if document.exit == built.document.exit else document.exit
+        return start, exit
+
+    def open(self, path: Path, page: int = 1) -> None:
+        self.open_data(path.name, lambda: read_bytes(path), path, page)
+
+    def open_data(
+        self, name: str, read: Callable[[], bytes], path: Path | None = None, page: int = 1
+    ) -> None:
+        """If this fails, the maze that is open stays as it was."""
+
+        def work(progress: Progress) -> tuple[Document, Levels | None]:
+            progress.begin(_("Opening {name}…").format(name=name))
+            with naming(name):
+                builder = builder_for(read(), page)
+                start, exit = builder.propose_ends(progress)
+            next_end: End = "exit" if start and not exit else "start"
+            document = Document(name, path, page, builder, start, exit, next_end, "astar")
+            return document, None if builder.picture is None else means(builder.picture)
+
+        def done(opened: tuple[Document, Levels | None]) -> None:
+            document, self.picture = opened
+            if self.document:
+                document = replace(document, algorithm=self.document.algorithm)
+            self.built = None
+            self.edits.clear()
+            self.show(document, 0)
+
+        self._runner.submit("open", work, done, self._report)
+
+    def show(
+        self, document: Document, position: int, playing: bool = False, is_draft: bool = False
+    ) -> None:
+        """What Commands call. A draft, such as a drag in progress, lets running work finish."""
+        self.document = document
+        self.playback.history.clear()
+        if position != END:  # At the end, the old route stays in view until the new one is there.
+            self._set_search(None, is_coming=all(document.ends))
+        self.playback.jump(position, playing)
+        if not (is_draft and self.is_working):
+            self._build(document, is_draft)
+        self.notify()
+
+    def _build(self, document: Document, is_draft: bool) -> None:
+        self.is_working = True
+        built = self.built
+        same_walls = built and built.document.settings == document.settings
+        # A picture's walls depend on the clicks, but reading it again would make a drag lag.
+        keeps_walls = is_draft or not document.is_picture
+        if built and same_walls and (keeps_walls or built.document.ends == document.ends):
+            self._solve(document, built.maze.with_ends(*self.ends))
+            return
+
+        def work(progress: Progress) -> Built:
+            maze = document.builder.build(document.ends, document.settings, progress)
+            return Built(document, maze, Layers.of(maze, document.is_picture))
+
+        def done(built: Built) -> None:
+            self.built = built
+            self._solve(document, built.maze)
+            self.notify()
+
+        self._runner.submit("search", work, done, self._on_failed)
+
+    def _solve(self, document: Document, maze: Maze) -> None:
+        def work(progress: Progress) -> Search | None:
+            if not all(document.ends):
+                return None
+            stats = MazeSolver(maze, STRATEGIES[document.algorithm]()).solve(progress)
+            assert stats.trace
+            explored = earliest(stats.trace.closed.reshape(maze.costs.shape))
+            picture = document.builder.picture
+            colour = None if picture is None else standout_colour(picture, stats.path)
+            return Search(maze, stats, stats.trace, explored, stats.trace.frontier_sizes(), colour)
+
+        def done(search: Search | None) -> None:
+            self.is_working = False
+            self._set_search(search)
+            if search and not search.stats.found and document.is_picture and not self.playback.step:
+                self.playback.jump(END)  # Show at once how far one can get.
+            if self.document and self.document is not document:
+                self._build(self.document, is_draft=True)
+            self.notify()
+
+        self._runner.submit("search", work, done, self._on_failed)
+
+    def _set_search(self, search: Search | None, is_coming: bool = False) -> None:
+        self.search = search
+        self.playback.set_length(search.trace.steps if search else 0, is_coming)
+
+    def _on_failed(self, error: Exception) -> None:
+        self.is_working = False
+        self._set_search(None)
+        self.playback.jump(0)
+        self.notify()
+        self._report(error)

@@ -1,0 +1,31 @@
+"""How a picture is to be read."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from searchlab.core.i18n import N_
+
+CostModel = Literal["walls", "brightness", "colour"]
+
+COST_MODELS: dict[CostModel, tuple[str, str]] = {  # name: (label, formula)
+    "walls": (
+        N_("Walls"),
+        N_("A pixel costs 1 in the middle of a corridor, rising to 16 beside a wall."),
+    ),
+    "brightness": (
+        N_("Brightness"),
+        N_("No walls. A pixel costs its brightness, 0.299 R + 0.587 G + 0.114 B, and at least 1."),
+    ),
+    "colour": (
+        N_("Colour"),
+        N_("No walls. A step costs 1 + |ΔR| + |ΔG| + |ΔB|, the change of colour across it."),
+    ),
+}
+MAX_SENSITIVITY = 10
+
+
+@dataclass(frozen=True)
+class Settings:
+    costs: CostModel = "walls"
+    sensitivity: int = 0  # Above 0, fainter marks count as walls; below 0, only bolder ones.
+    stay_inside: bool = True

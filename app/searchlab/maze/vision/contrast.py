@@ -1,0 +1,62 @@
+"""How much each pixel looks like wall: 0 on the floor, WALL_LEVEL on a typical wall."""
+
+import cv2
+import numpy as np
+
+from searchlab.maze.model import Bytes, Mask
+from searchlab.maze.vision.pixels import (
+    Box,
+    convex,
+    distance_to,
+    extents,
+    pieces,
+    split_level,
+    square,
+)
+
+WALL_LEVEL = 100
+FAINT = 30  # Watermarks and ruled lines stay below this;
+BOLD = 50  # above this, a mark is a wall beyond doubt.
+_MAX_BOOST = 2
+
+
+def normalise(away: Bytes, heart: Box) -> Bytes:
+    """Scale by the picture's own floor noise and wall strength."""
+    sample = away[heart] if away[heart].any() else away
+    is_wall = sample > split_level(sample)
+    if is_wall.all() or not is_wall.any():
+        return away
+    noise = float(np.median(sample[~is_wall]))
+    # A thin wall is mostly blurred edge: its strength is that of its middle.
+    strength = float(np.median(cv2.dilate(sample, square(1))[is_wall]))
+    levels = (np.arange(256) - noise) * WALL_LEVEL / max(strength - noise, 16)
+    return np.asarray(cv2.LUT(away, levels.clip(0, 255).astype(np.uint8)), np.uint8)
+
+
+def soften(contrast: Bytes, thickness: float) -> Bytes:
+    """Fade what is much thinner than a wall: grain, speckle, the lines of squared paper."""
+    if thickness < 2:
+        return contrast
+    return np.asarray(cv2.GaussianBlur(contrast, (0, 0), thickness / 4), np.uint8)
+
+
+def even_out(contrast: Bytes, corridor: float) -> Bytes:
+    """Judge a wall against those near it: far, blurred or glaring ones all fade together."""
+    reach = int(corridor) + 2
+    strongest = cv2.dilate(contrast, square(reach)).clip(WALL_LEVEL // _MAX_BOOST, WALL_LEVEL)
+    usual = cv2.blur(strongest, (reach, reach))
+    return np.asarray(cv2.divide(contrast, usual, scale=WALL_LEVEL), np.uint8)
+
+
+def corridor_and_wall(walls: Mask) -> tuple[float, float]:
+    """The usual width of a corridor, and of a wall. Specks and the margin are left out."""
+    labels, stats = pieces(walls, diagonal=True)
+    length = extents(stats)
+    walls = (length > length.max() / 8)[labels]
+    floor = convex(walls) & ~walls
+    if not floor.any():
+        return float(min(walls.shape)), 1.0
+    # Across a corridor, the distance to a wall runs evenly up to half its width.
+    corridor = 4 * float(np.percentile(distance_to(walls)[floor], (25, 50, 75)).mean()) - 3
+    sides = np.count_nonzero(np.diff(walls, axis=0)) + np.count_nonzero(np.diff(walls, axis=1))
+    return max(corridor, 1.0), 2 * np.count_nonzero(walls) / sides

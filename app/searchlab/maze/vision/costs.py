@@ -1,0 +1,21 @@
+"""What it costs to enter each pixel. `settings.COST_MODELS` states the formulas."""
+
+import cv2
+import numpy as np
+
+from searchlab.maze.model import Bytes, Mask
+from searchlab.maze.vision.pixels import distance_to
+
+BESIDE_WALL = 16
+
+
+def brightness(picture: Bytes) -> Bytes:
+    return np.maximum(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY), 1).astype(np.uint8, copy=False)
+
+
+def keep_to_middle(walls: Mask, corridor: float) -> Bytes:
+    """1 from half a corridor's width off a wall, rising evenly to BESIDE_WALL next to one."""
+    if corridor < 3:  # There is no middle.
+        return np.ones(walls.shape, np.uint8)
+    nearness = 1 - (distance_to(walls) - 1) / (corridor / 2 - 0.5)
+    return np.asarray(1.5 + (BESIDE_WALL - 1) * nearness.clip(0, 1), np.uint8)

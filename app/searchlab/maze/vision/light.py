@@ -1,0 +1,72 @@
+"""Takes shadows, vignettes and colour casts out of a picture."""
+
+import cv2
+import numpy as np
+
+from searchlab.maze.model import Bytes
+from searchlab.maze.vision.colours import Palette
+from searchlab.maze.vision.pixels import Floats, difference, enlarged, pieces, shrunk, square
+
+_SAMPLES = 300  # Light changes slowly: this many along the picture are enough.
+_MAX_GAIN = 4  # Brightening a shadow any more would only show its noise.
+_DEEPEST_SHADOW = 3  # Times darker.
+_SLIGHT = 0.2  # Of the difference between wall and floor.
+
+
+def flatten_light(picture: Bytes, palette: Palette) -> Bytes:
+    """Each pixel's distance from the floor's colour at that place, as if evenly lit."""
+    factor = -(-max(picture.shape[:2]) // _SAMPLES)
+    bare = _lit_floor(shrunk(_without_walls(picture, palette), factor), palette)
+    away = difference(picture, enlarged(bare, factor, picture.shape, smooth=True))
+    unit = 255 // _MAX_GAIN
+    strength = shrunk(cv2.dilate(away, _window(picture)).astype(np.uint8), factor)
+    gain = (unit * _gain(bare, strength, palette)).astype(np.uint8)
+    gain = enlarged(gain, factor, picture.shape, smooth=True)
+    return np.asarray(cv2.multiply(away, gain, scale=1 / unit), np.uint8)
+
+
+def _window(picture: Bytes) -> Bytes:
+    """Wider than a wall, and narrower than a shadow."""
+    return square(max(picture.shape[:2]) // 40 + 2)
+
+
+def _gain(bare: Bytes, strength: Bytes, palette: Palette) -> Floats:
+    """Walls fade towards black in shade, and towards white in glare. Undo whichever happened."""
+    has_walls = strength > np.abs(palette.floor - palette.wall).max() / _MAX_GAIN
+    lightness, usual = bare.mean(axis=2, dtype=np.float32), float(palette.floor.mean())
+    gains = [
+        ((abs(usual - end) + 1) / (np.abs(lightness - end) + 1)).clip(1 / _MAX_GAIN, _MAX_GAIN)
+        for end in (0, 255)
+    ]
+    if has_walls.any():
+        gains.sort(key=lambda gain: np.log(strength[has_walls] * gain[has_walls]).std())
+    return np.asarray(gains[0], np.float32)
+
+
+def _without_walls(picture: Bytes, palette: Palette) -> Bytes:
+    """Closing wipes out dark strokes, and opening light ones. Both keep the edge of a shadow."""
+    window = _window(picture)
+    channels = [
+        cv2.morphologyEx(channel, cv2.MORPH_CLOSE if floor >= wall else cv2.MORPH_OPEN, window)
+        for channel, floor, wall in zip(
+            cv2.split(picture), palette.floor, palette.wall, strict=True
+        )
+    ]
+    return np.asarray(cv2.merge(channels), np.uint8)
+
+
+def _lit_floor(bare: Bytes, palette: Palette) -> Bytes:
+    """Keep what light could have made of the floor: a shadow, or any change that is gradual."""
+    floor = palette.floor
+    step = np.abs(floor - palette.wall).max()
+    shade = (bare.mean(axis=2) + 1) / (floor.mean() + 1)
+    cast = np.abs(bare - shade[..., None] * floor).max(axis=2)
+    is_shadow = (
+        (np.abs(np.log(shade)) < np.log(_DEEPEST_SHADOW))
+        & (cast < step * _SLIGHT)
+        & (difference(bare, palette.wall) > step / 3)
+    )
+    gradual = cv2.morphologyEx(bare, cv2.MORPH_GRADIENT, square(1)).max(axis=2) < step / 3
+    labels, _stats = pieces(gradual)
+    is_floor = is_shadow | np.isin(labels, labels[gradual & is_shadow])
+    return np.where(is_floor[..., None], bare, floor).astype(np.uint8)

@@ -1,0 +1,55 @@
+"""A dot, arrow or letter under a click marks an end, and is floor."""
+
+import numpy as np
+
+from searchlab.maze.model import Bytes, Mask, Point, nearest
+from searchlab.maze.vision.contrast import FAINT
+from searchlab.maze.vision.pixels import (
+    Box,
+    Colour,
+    box_around,
+    convex,
+    difference,
+    grown,
+    piece_at,
+    within,
+)
+
+_REACH = 4  # Corridors. What runs farther than this from a click is no marker.
+_OTHER_COLOUR = 48  # More than JPEG or a soft edge does to a wall's own colour.
+
+
+def marker_at(
+    picture: Bytes, contrast: Bytes, click: Point, wall: Colour, corridor: float
+) -> tuple[Box, Mask]:
+    """The marker's pixels in a box round the click; none if it is on plain floor or a wall."""
+    reach = _REACH * max(corridor, 2)
+    box = box_around(click, reach)
+    picture, ink, click = picture[box], contrast[box] > FAINT, within(box, click)
+
+    def is_under_click(piece: Mask) -> bool:
+        """It is small, and the click is on it or in its hole, as in a ring or a letter."""
+        ys, xs = np.nonzero(piece)
+        is_small = np.all(np.maximum(abs(xs - click[0]), abs(ys - click[1])) < reach - 1)
+        return bool(is_small and grown(convex(piece), 1)[click[::-1]])
+
+    if seed := nearest(ink, click, corridor):
+        alone = piece_at(ink, seed, diagonal=True)
+        if corridor > 3 and is_under_click(alone):
+            return box, alone
+        # It touches a wall, so only its colour can tell the two apart.
+        colour = _most_colourful(picture, ink, seed)
+        from_marker, from_wall = difference(picture, colour), difference(picture, wall)
+        core = ink & (from_marker < from_wall / 2)
+        seed = nearest(core, seed, 3)
+        if seed and np.abs(colour - wall).max() > _OTHER_COLOUR:
+            body = piece_at(core, seed, diagonal=True)
+            if is_under_click(body):
+                return box, grown(convex(body), 2) & (from_marker < from_wall)
+    return box, np.zeros_like(ink)
+
+
+def _most_colourful(picture: Bytes, ink: Mask, point: Point) -> Colour:
+    box = box_around(point, 1)
+    colours = picture[box][ink[box]].astype(int)
+    return np.asarray(colours[np.ptp(colours, axis=1).argmax()])

@@ -1,0 +1,106 @@
+"""From a picture and its clicks to a grid of costs.
+
+colours → sketch (light, contrast, markers) → plan (walls, outline, ends) → costs
+"""
+
+from collections.abc import Iterator, Sequence
+from math import dist
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from searchlab.core.i18n import _
+from searchlab.core.work import Progress
+from searchlab.maze.model import Bytes, Mask, Point, nearest
+from searchlab.maze.settings import Settings
+from searchlab.maze.vision.colours import Palette, palettes
+from searchlab.maze.vision.contrast import FAINT
+from searchlab.maze.vision.costs import BESIDE_WALL, keep_to_middle
+from searchlab.maze.vision.pixels import enlarged
+from searchlab.maze.vision.plan import Plan, make_plan
+from searchlab.maze.vision.sketch import Sketch, make_sketch
+
+
+class Reading(NamedTuple):
+    costs: Bytes
+    outside: Mask
+    ends: list[Point]  # The clicks, moved on to the floor where they were not.
+    warnings: tuple[str, ...]
+
+
+def attempts(
+    picture: Bytes, clicks: Sequence[Point], settings: Settings, progress: Progress
+) -> Iterator[tuple[Palette, Sketch, Plan]]:
+    """One for each colour that the floor might have, the likeliest first."""
+    progress.begin(_("Finding the walls…"), 3)
+    for palette in palettes(picture, clicks):
+        progress.advance()
+        sketch = make_sketch(picture, clicks, palette)
+        progress.advance()
+        yield palette, sketch, make_plan(sketch, settings)
+        progress.begin(_("Finding the walls…"), 3)
+
+
+def read_maze(
+    picture: Bytes, clicks: Sequence[Point], settings: Settings, progress: Progress
+) -> Reading:
+    tried = []
+    for attempt in attempts(picture, clicks, settings, progress):
+        tried.append(attempt)
+        if attempt[2].is_joined or len(clicks) < 2:
+            break
+    palette, sketch, plan = tried[-1] if tried[-1][2].is_joined else tried[0]
+    progress.check()
+
+    def full_size(small: Bytes, smooth: bool = False) -> Bytes:
+        return enlarged(small, sketch.factor, picture.shape, smooth)
+
+    # A wall's faint edge may hide in the floor pixel beside it, so the floor shrinks a little.
+    floor = full_size((~(plan.walls | plan.outside)).view(np.uint8) * np.uint8(255), True) == 255
+    costs = full_size(keep_to_middle(plan.walls, sketch.corridor), True) * floor
+    outside = full_size(plan.outside.view(np.uint8)).view(np.bool_)
+    ends = [
+        _join(click, end and _scaled(end, sketch.factor), costs, outside, sketch.factor)
+        for click, end in zip(clicks, plan.ends, strict=True)
+    ]
+    moved = max(map(dist, clicks, ends), default=0) / sketch.factor
+    warnings = _doubts(palette, plan, moved > 2 * sketch.corridor + sketch.thickness)
+    return Reading(costs, outside, ends, warnings)
+
+
+def _scaled(point: Point, factor: int) -> Point:
+    return point[0] * factor + factor // 2, point[1] * factor + factor // 2
+
+
+def _join(click: Point, end: Point | None, costs: Bytes, outside: Mask, factor: int) -> Point:
+    """Make the click floor if it can be; otherwise give the floor that stands in for it."""
+    if costs[click[::-1]]:
+        return click
+    end = end and nearest(costs, end, 2 * factor)
+    if end is None:  # Nothing can be reached from here.
+        costs[click[::-1]] = BESIDE_WALL
+        return click
+    # A click in front of a door gets a straight path to it.
+    path = np.zeros(costs.shape, np.uint8)
+    cv2.line(path, click, end, (1,), lineType=cv2.LINE_4)
+    ys, xs = np.nonzero(path)
+    if not (outside[ys, xs] | (costs[ys, xs] > 0)).all():
+        return end
+    costs[ys, xs], outside[ys, xs] = BESIDE_WALL, False
+    return click
+
+
+def _doubts(palette: Palette, plan: Plan, an_end_moved: bool) -> tuple[str, ...]:
+    """A false route is the worst answer, so every close call is named."""
+    if None in plan.ends:
+        return (_("An end is on a wall, or cannot reach the maze."),)
+    doubts = {
+        _(
+            "The clicks do not show which colour is the floor, so that is a guess."
+        ): palette.is_doubtful,
+        _("The route crosses marks that may be faint walls."): plan.level > FAINT,
+        _("The route squeezes through a gap that may be a break in a wall."): plan.has_cracks,
+        _("An end was outside the maze, and was moved to the nearest door."): an_end_moved,
+    }
+    return tuple(doubt for doubt, applies in doubts.items() if applies and plan.is_joined)

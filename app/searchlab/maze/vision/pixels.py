@@ -1,0 +1,118 @@
+"""Small operations on pictures and masks that the stages share."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from searchlab.maze.model import Bytes, Mask, Point
+
+Colour = NDArray[Any]  # R, G, B
+Box = tuple[slice, slice]  # Rows, columns.
+Floats = NDArray[np.float32]
+Labels = NDArray[np.int32]
+
+
+def box_around(point: Sequence[float], reach: float) -> Box:
+    x, y = point
+    return (
+        slice(max(0, int(y - reach)), int(y + reach) + 1),
+        slice(max(0, int(x - reach)), int(x + reach) + 1),
+    )
+
+
+def within(box: Box, point: Point) -> Point:
+    """The point's coordinates inside the box."""
+    return point[0] - box[1].start, point[1] - box[0].start
+
+
+def difference(picture: Bytes, other: Colour | Bytes) -> Bytes:
+    """Each pixel's distance from a colour or another picture, in the channel that differs most."""
+    against: Any = other if other.ndim > 1 else (*map(float, other), 0.0)
+    red, green, blue = cv2.split(cv2.absdiff(picture, against))
+    return np.asarray(cv2.max(cv2.max(red, green), blue), np.uint8)
+
+
+def split_level(values: Bytes) -> float:
+    """The level that best parts low values from high ones (Otsu's method)."""
+    return cv2.threshold(np.ascontiguousarray(values), 0, 1, cv2.THRESH_OTSU)[0]
+
+
+def distance_to(mask: Mask) -> Floats:
+    away = (~mask).view(np.uint8)
+    return np.asarray(cv2.distanceTransform(away, cv2.DIST_L2, cv2.DIST_MASK_5), np.float32)
+
+
+def grown(mask: Mask, pixels: int) -> Mask:
+    return cv2.dilate(mask.view(np.uint8), square(pixels)).view(np.bool_)
+
+
+def rounded(mask: Mask, radius: float) -> Mask:
+    """All that lies within `radius` of the mask."""
+    if radius > 8:  # Dilating takes longer with every pixel of radius; measuring does not.
+        return distance_to(mask) <= radius
+    span = np.arange(-int(radius), int(radius) + 1)
+    disc = np.hypot(span, span[:, None]) <= radius
+    return cv2.dilate(mask.view(np.uint8), disc.view(np.uint8)).view(np.bool_)
+
+
+def pieces(mask: Mask, diagonal: bool = False) -> tuple[Labels, Labels]:
+    """A label for each connected piece, 0 off the mask, and its (x, y, width, height, area)."""
+    _count, labels, stats, _centres = cv2.connectedComponentsWithStats(
+        np.ascontiguousarray(mask).view(np.uint8), connectivity=8 if diagonal else 4
+    )
+    stats[0] = 0
+    return np.asarray(labels, np.int32), np.asarray(stats, np.int32)
+
+
+def piece_at(mask: Mask, point: Point, diagonal: bool = False) -> Mask:
+    """The part of the mask that is joined to `point`."""
+    filled = mask.astype(np.uint8)
+    if mask[point[1], point[0]]:
+        cv2.floodFill(filled, None, point, (2,), flags=8 if diagonal else 4)
+    return np.asarray(filled == 2)
+
+
+def convex(mask: Mask) -> Mask:
+    """The mask with a rubber band round it."""
+    filled = np.zeros(mask.shape, np.uint8)
+    rows = np.flatnonzero(mask.any(axis=1))
+    if len(rows):
+        lefts, rights = (
+            mask.argmax(axis=1),
+            mask.shape[1] - 1 - cv2.flip(mask.view(np.uint8), 1).argmax(axis=1),
+        )
+        ends = np.concatenate([np.column_stack((xs[rows], rows)) for xs in (lefts, rights)])
+        cv2.fillConvexPoly(filled, cv2.convexHull(ends.astype(np.int32)), (1,))
+    return filled.view(np.bool_)
+
+
+def extents(stats: Labels) -> Labels:
+    """The longer side of each piece that `pieces` found."""
+    return np.asarray(stats[:, 2:4].max(axis=1))
+
+
+def shrunk(picture: Bytes, factor: int) -> Bytes:
+    """Each pixel is the mean of a whole block, so thin walls fade evenly and never vanish."""
+    if factor == 1:
+        return picture
+    height, width = picture.shape[:2]
+    whole = cv2.copyMakeBorder(
+        picture, 0, -height % factor, 0, -width % factor, cv2.BORDER_REPLICATE
+    )
+    size = whole.shape[1] // factor, whole.shape[0] // factor
+    return np.asarray(cv2.resize(whole, size, interpolation=cv2.INTER_AREA), np.uint8)
+
+
+def enlarged(small: Bytes, factor: int, shape: tuple[int, ...], smooth: bool = False) -> Bytes:
+    if factor == 1:
+        return small
+    how = cv2.INTER_LINEAR if smooth else cv2.INTER_NEAREST_EXACT
+    large = cv2.resize(small, None, fx=factor, fy=factor, interpolation=how)
+    return np.ascontiguousarray(large[: shape[0], : shape[1]], np.uint8)
+
+
+def square(reach: int) -> Bytes:
+    return np.ones((2 * reach + 1, 2 * reach + 1), np.uint8)

@@ -1,0 +1,60 @@
+"""The picture reduced to what matters: how much each spot looks like wall."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from searchlab.maze.model import Bytes, Point
+from searchlab.maze.vision.colours import Palette, has_two_colours, heart
+from searchlab.maze.vision.contrast import (
+    BOLD,
+    WALL_LEVEL,
+    corridor_and_wall,
+    even_out,
+    normalise,
+    soften,
+)
+from searchlab.maze.vision.light import flatten_light
+from searchlab.maze.vision.markers import marker_at
+from searchlab.maze.vision.pixels import Box, difference, shrunk
+
+_WORKING_SIDE = 1700  # Larger pictures are read shrunk to about this,
+_MIN_CORRIDOR = 8  # unless that would leave their corridors fewer pixels than this.
+
+
+class Sketch(NamedTuple):
+    contrast: Bytes
+    factor: int  # The picture's pixels to one of ours, each way.
+    clicks: list[Point]
+    heart: Box
+    corridor: float
+    thickness: float
+    is_crisp: bool  # The picture has two colours, and was not cleaned.
+
+
+def make_sketch(picture: Bytes, clicks: Sequence[Point], palette: Palette) -> Sketch:
+    is_crisp = has_two_colours(picture)
+    factor = 1 if is_crisp else -(-max(picture.shape[:2]) // _WORKING_SIDE)
+    while True:
+        small = shrunk(picture, factor)
+        points = [(x // factor, y // factor) for x, y in clicks]
+        box = heart(small.shape, points)
+        away = difference(small, palette.floor) if is_crisp else flatten_light(small, palette)
+        contrast = normalise(away, box)
+        corridor, thickness = corridor_and_wall(contrast[box] > BOLD)
+        if factor == 1 or corridor >= _MIN_CORRIDOR:
+            break
+        factor = max(1, int(factor * corridor / _MIN_CORRIDOR))
+
+    solid = small[box][contrast[box] > (BOLD + WALL_LEVEL) / 2]
+    wall = np.median(solid, axis=0) if len(solid) else palette.wall
+    for point in points:
+        around, marker = marker_at(small, contrast, point, wall, corridor)
+        contrast[around][marker] = 0
+
+    if not is_crisp:
+        contrast = normalise(soften(contrast, min(thickness, corridor / 2)), box)
+        corridor, thickness = corridor_and_wall(contrast[box] > BOLD)
+        contrast = even_out(contrast, corridor)
+    return Sketch(contrast, factor, points, box, corridor, thickness, is_crisp)
