@@ -14,10 +14,11 @@ from searchlab.core.i18n import _
 from searchlab.core.resources import resource
 from searchlab.ui import theme
 from searchlab.ui.battleship.tab import BattleshipTab
+from searchlab.ui.maze.tab import MazeTab
 from searchlab.ui.tab import Tab
 from searchlab.ui.window import Window
 
-TABS: list[type[Tab]] = [BattleshipTab]
+TABS: list[type[Tab]] = [MazeTab, BattleshipTab]
 
 
 def make_window() -> Window:

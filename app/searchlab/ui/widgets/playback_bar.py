@@ -1,7 +1,8 @@
 """Play, pause, step, scrub and speed: a view of a Playback, and the clock that drives it."""
 
 from PySide6.QtCore import QElapsedTimer, Qt, QTimer
-from PySide6.QtGui import QFontMetrics, QHideEvent, QShowEvent
+from PySide6.QtGui import QAction, QFontMetrics, QHideEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
 
 from searchlab.core.i18n import _, ngettext
 from searchlab.core.playback import AUTO_SECONDS, END, Playback
@@ -58,8 +59,9 @@ class PlaybackBar(Card):
 
     def _on_changed(self) -> None:
         playback = self._playback
-        for part in (*self.actions(), self.play, self.timeline):
-            part.setEnabled(playback.length > 0)
+        parts: list[QAction | QWidget] = [*self.actions(), self.play, self.timeline]
+        for part in parts:
+            part.setEnabled(playback.length > 0 or playback.growing)
         self.play.icon_name = "pause" if playback.playing else "play"
         self.play.setText(
             _("Pause") if playback.playing else _("Replay") if playback.finished else _("Play")

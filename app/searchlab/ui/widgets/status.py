@@ -70,10 +70,10 @@ class Legend(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
 
     def set_entries(self, entries: Sequence[tuple[Swatch, str]]) -> None:
-        if list(entries) != self.entries:
-            self.entries = list(entries)
+        old, self.entries = self.entries, list(entries)
+        if [name for _swatch, name in old] != [name for _swatch, name in entries]:
             self.updateGeometry()
-            self.update()
+        self.update()
 
     def sizeHint(self) -> QSize:
         return QSize(sum(self._width_of(name) for _swatch, name in self.entries), 24)

@@ -1,0 +1,1 @@
+"""The Maze tab."""

@@ -1,0 +1,83 @@
+"""The samples, as thumbnails under the New maze button."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtWidgets import QGridLayout
+
+from searchlab.core.files import read_bytes
+from searchlab.core.i18n import _
+from searchlab.core.work import Progress
+from searchlab.maze.builders import builder_for
+from searchlab.maze.export import grid_pixels
+from searchlab.maze.samples import SAMPLES
+from searchlab.maze.settings import Settings
+from searchlab.ui import theme
+from searchlab.ui.maze.ground import image_of
+from searchlab.ui.tab import Tab
+from searchlab.ui.widgets.buttons import Button
+from searchlab.ui.widgets.layout import Popover
+
+_THUMBNAIL = QSize(132, 96)
+_COLUMNS = 3
+
+
+class Gallery(Popover):
+    def __init__(self, tab: Tab) -> None:
+        super().__init__(tab)
+        self.tiles = {
+            path: _Tile(_(title), partial(self._choose, tab.open, path))
+            for path, title in SAMPLES.items()
+        }
+        grid = QGridLayout(self)
+        grid.setSpacing(2)
+        for index, tile in enumerate(self.tiles.values()):
+            grid.addWidget(tile, *divmod(index, _COLUMNS))
+        tab.jobs.submit("thumbnails", _thumbnails, self._on_thumbnails, tab.report)
+
+    def _choose(self, open_sample: Callable[[Path], None], path: Path) -> None:
+        self.hide()
+        open_sample(path)
+
+    def _on_thumbnails(self, images: list[QImage]) -> None:
+        for tile, image in zip(self.tiles.values(), images, strict=True):
+            tile.image = image
+        self.update()
+
+
+class _Tile(Button):
+    def __init__(self, title: str, run: Callable[[], object]) -> None:
+        super().__init__(title, run=run)
+        self.image = QImage()
+        self.setFixedSize(_THUMBNAIL + QSize(20, 42))
+
+    def _paint_content(self, painter: QPainter) -> None:
+        box = QRect(0, 0, self.image.width() // 2, self.image.height() // 2)
+        box.moveCenter(QRect(10, 10, _THUMBNAIL.width(), _THUMBNAIL.height()).center())
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(box, self.image)
+        painter.setPen(theme.colour("text"))
+        painter.setFont(theme.font(13))
+        caption = self.rect().adjusted(0, _THUMBNAIL.height() + 10, 0, 0)
+        painter.drawText(caption, Qt.AlignmentFlag.AlignCenter, self.text())
+
+
+def _thumbnails(progress: Progress) -> list[QImage]:
+    """At twice their size, for dense screens."""
+    images = []
+    for path in SAMPLES:
+        builder = builder_for(read_bytes(path))
+        pixels = builder.picture
+        if pixels is None:
+            pixels = grid_pixels(builder.build((None, None), Settings(), progress))
+        images.append(
+            image_of(pixels).scaled(
+                _THUMBNAIL * 2,
+                Qt.AspectRatioMode.KeepAspectRatio,
+                Qt.TransformationMode.SmoothTransformation,
+            )
+        )
+    return images

@@ -1,0 +1,144 @@
+"""Paints the maze itself and its explored cells, reading only what is on screen."""
+
+from functools import lru_cache
+from math import ceil, floor, log2
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
+
+from searchlab.maze.model import Bytes, Maze
+from searchlab.maze.overview import Layers, Levels
+from searchlab.ui import theme
+from searchlab.ui.maze.viewport import View
+from searchlab.ui.theme import colour
+
+DETAILED = 8  # From this many pixels a cell, cells get lines, hatching and shapes.
+_NUMBERED = 26
+# Over a picture, whose colours owe nothing to the theme:
+_SEEN_WALL, _SEEN_OUTSIDE = QColor(200, 0, 110, 225), QColor(110, 116, 130, 170)
+
+
+def paint_picture(painter: QPainter, view: View, picture: Levels) -> None:
+    density = view.scale * painter.device().devicePixelRatio()
+    pixels, where = _crop(picture, view, floor(-log2(density) + 0.3))
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, density < 3)
+    painter.drawImage(where, image_of(pixels))
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+
+
+def paint_explored(painter: QPainter, view: View, levels: Levels, step: int, sheer: bool) -> None:
+    """Shade each cell by how recently it was expanded."""
+    closed, where = _crop(levels, view, ceil(-log2(view.scale)))
+    shades = np.minimum(closed, step).astype(np.float32)
+    shades *= 254 / step
+    index = (shades.astype(np.uint8) + np.uint8(1)) * (closed <= step)
+    if sheer:
+        old, new = colour("explored_new", 0.4, dark=False), colour("explored_new", 0.8, dark=False)
+    else:
+        old, new = colour("explored_old"), colour("explored_new")
+    painter.drawImage(where, image_of(index, [0, *ramp(old.rgba(), new.rgba())[1:]]))
+
+
+def paint_grid(painter: QPainter, view: View, maze: Maze, layers: Layers) -> None:
+    """Terrain, lines and walls, over the explored cells."""
+    if layers.terrain:
+        _paint_terrain(painter, view, maze, layers.terrain)
+    bounds = view.rect_of(0, 0, maze.width, maze.height)
+    if view.scale >= DETAILED:
+        rows, columns = view.visible(maze.costs.shape)
+        seen = bounds.intersected(QRectF(0, 0, view.width, view.height))
+        xs = (round(view.left + x * view.scale) for x in range(columns.start, columns.stop))
+        ys = (round(view.top + y * view.scale) for y in range(rows.start, rows.stop))
+        painter.setPen(colour("wall", 0.11))
+        painter.drawLines(
+            [QLineF(x, seen.top(), x, seen.bottom() - 1) for x in xs]
+            + [QLineF(seen.left(), y, seen.right() - 1, y) for y in ys]
+        )
+    _paint_share(painter, view, layers.walls, colour("wall"))
+    corners, radius = QPainterPath(), min(view.scale / 2, 8)
+    corners.addRect(bounds.adjusted(-1, -1, 1, 1))
+    corners.addRoundedRect(bounds, radius, radius)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.fillPath(corners, colour("card"))
+
+
+def paint_reading(painter: QPainter, view: View, layers: Layers) -> None:
+    """What was taken for wall and for outside."""
+    _paint_share(painter, view, layers.walls, _SEEN_WALL)
+    if layers.outside:
+        _paint_share(painter, view, layers.outside, _SEEN_OUTSIDE)
+
+
+def seen_wall(painter: QPainter, box: QRectF) -> None:
+    painter.fillRect(box.adjusted(0, 5, 0, -5), _SEEN_WALL)
+
+
+def seen_outside(painter: QPainter, box: QRectF) -> None:
+    painter.fillRect(box.adjusted(1, 1, -1, -1), _SEEN_OUTSIDE)
+
+
+def _paint_terrain(painter: QPainter, view: View, maze: Maze, terrain: Levels) -> None:
+    if view.scale < DETAILED:
+        _paint_share(painter, view, terrain, colour("terrain", 0.35))
+        return
+    costs, where = _crop([maze.costs], view, 0)
+    # One hatched tile for each cell, over a tint that deepens with the cost.
+    side = round(view.scale)
+    across = np.add.outer(np.arange(side), np.arange(side)) % side
+    hatch = np.where((across == side - 1) | (across == side // 2 - 1), 100, 0).astype(np.uint8)
+    tint = (costs.clip(max=9) * np.uint8(9) + np.uint8(12))[:, None, :, None]
+    tiles = (tint + hatch[:, None, :]) * (costs > 1)[:, None, :, None]
+    pixels = tiles.reshape(len(costs) * side, costs.shape[1] * side)
+    painter.drawImage(where, image_of(pixels, fading_in(colour("terrain"))))
+    if view.scale >= _NUMBERED:
+        painter.setPen(colour("text"))
+        painter.setFont(theme.font(12))
+        for y, x in np.argwhere(costs > 1).tolist():
+            cell = QRectF(x * view.scale + 3, y * view.scale, side, side).translated(
+                where.topLeft()
+            )
+            painter.drawText(cell, Qt.AlignmentFlag.AlignLeft, str(costs[y, x]))
+
+
+def _paint_share(painter: QPainter, view: View, levels: Levels, ink: QColor) -> None:
+    shares, where = _crop(levels, view, ceil(-log2(view.scale)))
+    is_fine = where.width() < 3 * shares.shape[1]  # Uneven pixels would show as a false pattern.
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, is_fine)
+    painter.drawImage(where, image_of(shares, fading_in(ink)))
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+
+
+def _crop(levels: Levels, view: View, level: int) -> tuple[NDArray[Any], QRectF]:
+    """The visible part of one level, and where on screen it goes."""
+    level = min(max(level, 0), len(levels) - 1)
+    block = 2**level
+    rows, columns = view.visible(levels[level].shape, block)
+    part = levels[level][rows, columns]
+    return part, view.rect_of(
+        columns.start * block, rows.start * block, part.shape[1] * block, part.shape[0] * block
+    )
+
+
+def image_of(pixels: Bytes, colours: list[int] | None = None) -> QImage:
+    """RGB pixels, or indices into `colours`, as an image that owns its memory."""
+    pixels = np.ascontiguousarray(pixels)
+    kind = QImage.Format.Format_Indexed8 if colours else QImage.Format.Format_RGB888
+    image = QImage(pixels.data, pixels.shape[1], pixels.shape[0], pixels.strides[0], kind)
+    if colours:
+        image.setColorTable(colours)
+    return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+
+
+def fading_in(ink: QColor) -> list[int]:
+    return ramp(ink.rgb() & 0xFFFFFF, ink.rgba())
+
+
+@lru_cache(32)
+def ramp(first: int, last: int) -> list[int]:
+    """256 ARGB colours from `first` to `last`."""
+    ends = np.array([first, last], np.uint32).view(np.uint8).reshape(2, 4)
+    steps = np.linspace(ends[0], ends[1], 256).round().astype(np.uint8, order="C")
+    return [int(argb) for argb in steps.view(np.uint32).ravel()]

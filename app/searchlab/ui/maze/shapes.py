@@ -1,0 +1,74 @@
+"""The marks of a search. Each has its own shape, and the canvas and the legend share them."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPen, QPolygonF
+
+from searchlab.ui import theme
+from searchlab.ui.theme import colour
+
+
+def square(centre: QPointF, side: float) -> QRectF:
+    return QRectF(centre.x() - side / 2, centre.y() - side / 2, side, side)
+
+
+def start(painter: QPainter, box: QRectF) -> None:
+    painter.setPen(QPen(colour("floor"), 1.5))
+    painter.setBrush(colour("ends"))
+    painter.drawEllipse(box)
+    painter.setPen(colour("on_fill"))
+    painter.setFont(theme.font(round(box.height() * 0.55), bold=True))
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, "S")
+
+
+def exit(painter: QPainter, box: QRectF) -> None:
+    painter.setPen(QPen(colour("floor"), 1.5))
+    painter.setBrush(colour("ends"))
+    painter.drawRoundedRect(box, box.width() / 6, box.width() / 6)
+    painter.setPen(line_pen(colour("on_fill"), box.width() / 14))
+    painter.setBrush(colour("on_fill"))
+    painter.drawPolygon(_polygon(box, (0.33, 0.78), (0.33, 0.24), (0.74, 0.41), (0.33, 0.58)))
+
+
+def waiting(painter: QPainter, box: QRectF) -> None:
+    painter.setPen(QPen(colour("queue_edge"), min(1.0, box.width() / 12)))
+    painter.setBrush(colour("queue"))
+    painter.drawPolygon(_polygon(box, (0.5, 0.06), (0.94, 0.5), (0.5, 0.94), (0.06, 0.5)))
+
+
+def current(painter: QPainter, box: QRectF, ink: QColor | None = None) -> None:
+    ink, radius = ink or colour("route"), box.width() / 2
+    painter.setPen(QPen(ink, radius / 2.8))
+    painter.setBrush(colour("floor"))
+    painter.drawEllipse(box.center(), radius * 0.84, radius * 0.84)
+    painter.drawEllipse(box.center(), radius * 0.12, radius * 0.12)
+
+
+def explored(painter: QPainter, box: QRectF) -> None:
+    shade = QLinearGradient(box.topLeft(), box.topRight())
+    shade.setStops([(0.0, colour("explored_old")), (1.0, colour("explored_new"))])
+    painter.fillRect(box.adjusted(1, 1, -1, -1), shade)
+
+
+def route(painter: QPainter, box: QRectF, ink: QColor | None = None) -> None:
+    painter.setPen(line_pen(ink or colour("route"), 4))
+    painter.drawPolyline(_polygon(box, (0.1, 0.5), (0.9, 0.5)))
+
+
+def terrain(painter: QPainter, box: QRectF) -> None:
+    painter.fillRect(box, colour("terrain", 0.22))
+    painter.setPen(QPen(colour("terrain"), 1))
+    painter.drawLines(
+        _polygon(box, (0, 0.5), (0.5, 0), (0, 1), (1, 0), (0.5, 1), (1, 0.5)).toList()
+    )
+
+
+def line_pen(ink: QColor, width: float) -> QPen:
+    return QPen(
+        ink, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin
+    )
+
+
+def _polygon(box: QRectF, *corners: tuple[float, float]) -> QPolygonF:
+    return QPolygonF(
+        [box.topLeft() + QPointF(x * box.width(), y * box.height()) for x, y in corners]
+    )

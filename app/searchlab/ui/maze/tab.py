@@ -1,0 +1,192 @@
+"""Puts the Maze tab's views together round one session."""
+
+import html
+from functools import cached_property
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QMimeData, Qt
+from PySide6.QtGui import QImage, QKeySequence, QShowEvent
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from searchlab.core.errors import InputError
+from searchlab.core.i18n import _
+from searchlab.core.work import Progress
+from searchlab.maze.builders.base import MazeBuilder
+from searchlab.maze.export import draw_route, save_picture
+from searchlab.maze.samples import SAMPLES
+from searchlab.maze.search.strategies import warm_up
+from searchlab.maze.session import MazeSession
+from searchlab.ui.actions import add_action
+from searchlab.ui.maze import captions
+from searchlab.ui.maze.canvas import MazeCanvas
+from searchlab.ui.maze.gallery import Gallery
+from searchlab.ui.maze.pointer import Pointer
+from searchlab.ui.maze.toolbar import Toolbar
+from searchlab.ui.maze.viewport import Viewport
+from searchlab.ui.maze.walls_panel import WallsPanel
+from searchlab.ui.tab import Tab
+from searchlab.ui.widgets.banner import Banner
+from searchlab.ui.widgets.buttons import Button
+from searchlab.ui.widgets.layout import Card, column, row
+from searchlab.ui.widgets.playback_bar import PlaybackBar
+from searchlab.ui.widgets.status import Legend, StatusLine
+
+_ZOOM_STEP = 1.5
+
+
+class MazeTab(Tab):
+    icon = "maze"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.title, self.new_label = _("Maze"), _("New maze")
+        self.session = session = MazeSession(self.jobs, self.report)
+        self.history = session.history
+        self.viewport = viewport = Viewport()
+        self._fitted: MazeBuilder | None = None
+        self._alert = ""
+
+        self.canvas = MazeCanvas(session, viewport, self.report)
+        self.pointer = Pointer(self.canvas)
+        self.banner = Banner(self.canvas)
+        self.toolbar = Toolbar(session, lambda: self._show_walls(self.walls.isHidden()))
+        self.walls = WallsPanel(session)
+        self.status, self.legend = StatusLine(self.jobs), Legend()
+        self.playback_bar = PlaybackBar(session.playback)
+
+        zoom_out = add_action(
+            self, _("Zoom out"), ["-", "Ctrl+-"], lambda: viewport.zoom(1 / _ZOOM_STEP)
+        )
+        fit = add_action(self, _("Fit the maze"), ["0", "Ctrl+0"], viewport.fit)
+        zoom_in = add_action(
+            self, _("Zoom in"), ["+", "=", "Ctrl++", "Ctrl+="], lambda: viewport.zoom(_ZOOM_STEP)
+        )
+        add_action(self, _("Cancel, or close the panel"), ["Esc"], self._escape)
+        self.save = add_action(
+            self, _("Save the route as a picture…"), QKeySequence.StandardKey.Save, self._save
+        )
+        self.menu_actions = [self.save]
+
+        zoom = Button.of(zoom_out, "minus"), Button.of(fit, "fit"), Button.of(zoom_in, "plus")
+        footer = row(6, self.status, self.legend, *zoom, gap=6)
+        footer.setStretchFactor(self.status, 1)
+        card = Card(column(self.toolbar, self.canvas, footer, gap=2, margins=(12, 12, 12, 6)))
+        self.setLayout(column(row(card, self.walls), self.playback_bar, margins=(12, 10, 12, 12)))
+        self.canvas.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setFocusProxy(self.canvas)
+        self.walls.hide()
+
+        self.pointer.refused.connect(self.status.say)
+        session.subscribe(self._on_maze_changed)
+        session.playback.subscribe(self._on_step_changed)
+        self._on_maze_changed()
+
+    @property
+    def file_name(self) -> str:
+        return self.session.document.name if self.session.document else ""
+
+    @cached_property
+    def gallery(self) -> Gallery:
+        return Gallery(self)
+
+    def new(self, button: QWidget) -> None:
+        self.gallery.open_under(button)
+
+    def file_filter(self) -> str:
+        suffixes = "txt png jpg jpeg gif bmp webp tif tiff heic heif pdf"
+        return _("Mazes") + " (*." + suffixes.replace(" ", " *.") + ")"
+
+    def open(self, path: Path) -> None:
+        self.session.open(path)
+
+    def paste(self, data: QMimeData) -> bool:
+        image = data.imageData()
+        if not isinstance(image, QImage) or image.isNull():
+            return False
+
+        def as_png() -> bytes:
+            buffer = QBuffer()
+            image.save(buffer, "PNG", 85)  # type: ignore[call-overload]
+            return bytes(buffer.data().data())
+
+        self.session.open_data(_("Pasted picture"), as_png)
+        return True
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not (self.session.document or self.jobs.running):
+            self.open(next(iter(SAMPLES)))
+
+    def _on_maze_changed(self) -> None:
+        document = self.session.document
+        if document and document.builder is not self._fitted:
+            if self._fitted is None:
+                self.jobs.submit("warm-up", lambda _p: warm_up(), lambda _r: None, self.report)
+            self._fitted = document.builder
+            self.viewport.show_maze(document.builder.width, document.builder.height)
+            self.banner.hide()
+            self._alert = ""
+            self._show_walls(self.canvas.shows_reading and document.is_picture)
+        self._on_step_changed()
+
+    def _on_step_changed(self) -> None:
+        session = self.session
+        self.status.say(captions.status(session))
+        self.legend.set_entries(captions.legend(session))
+        self.save.setEnabled(bool(session.search and session.search.stats.found))
+        if (alert := captions.alert(session)) != self._alert:
+            self._alert = alert
+            if not alert:
+                self.banner.hide()
+            elif session.picture and self.walls.isHidden():
+                self.banner.show_message(alert, _("Show walls"), lambda: self._show_walls(True))
+            else:
+                self.banner.show_message(alert)
+        self.changed.emit()
+
+    def _show_walls(self, shown: bool) -> None:
+        self.walls.setVisible(shown)
+        self.toolbar.walls.setChecked(shown)
+        self.canvas.shows_reading = shown
+        self.canvas.update()
+        if shown:
+            self.banner.hide()
+
+    def _escape(self) -> None:
+        if any(job.progress.label for job in self.jobs.running):
+            self.jobs.cancel()
+        elif self.walls.isVisible():
+            self._show_walls(False)
+        else:
+            self.banner.hide()
+
+    def _save(self) -> None:
+        document, search = self.session.document, self.session.search
+        if not (document and search):
+            return
+        is_own = document.path and document.path not in SAMPLES
+        folder = document.path.parent if document.path and is_own else Path.home()
+        suggestion = folder / _("{name}-route.png").format(name=Path(document.name).stem)
+        pictures = _("Pictures") + " (*.png *.jpg *.jpeg *.bmp *.webp *.tif *.tiff)"
+        name, _filter = QFileDialog.getSaveFileName(
+            self, _("Save the route"), str(suggestion), pictures
+        )
+        if not name:
+            return
+        path = Path(name)
+        if not path.suffix:
+            path = path.with_suffix(".png")
+
+        def work(progress: Progress) -> None:
+            progress.begin(_("Saving {name}…").format(name=path.name))
+            if path != Path(name) and path.exists():  # The dialog asked about another name.
+                raise InputError(
+                    _("{name} already exists. Type its whole name to replace it.").format(
+                        name=path.name
+                    )
+                )
+            pixels = draw_route(search.maze, document.builder.picture, search.stats.path)
+            progress.check()
+            save_picture(pixels, path, document.path)
+
+        saved = _("Saved as <b>{name}</b>.").format(name=html.escape(path.name))
+        self.jobs.submit("save", work, lambda _r: self.status.say(saved), self.report)

@@ -1,0 +1,93 @@
+"""Which part of the maze is on screen. It lives outside the canvas, so that views can share it."""
+
+from dataclasses import dataclass, replace
+from math import ceil, floor
+
+from PySide6.QtCore import QPointF, QRectF
+
+from searchlab.core.observer import Observable
+from searchlab.maze.model import Point
+
+_MARGIN = 12  # Room for a marker that stands in a door.
+_MAX_SCALE = 96
+
+
+@dataclass(frozen=True)
+class View:
+    scale: float = 1  # Screen pixels a cell.
+    left: float = 0  # Where on screen the maze begins.
+    top: float = 0
+    width: int = 1  # Of the canvas.
+    height: int = 1
+
+    def cell_at(self, at: QPointF) -> Point:
+        return floor((at.x() - self.left) / self.scale), floor((at.y() - self.top) / self.scale)
+
+    def centre_of(self, x: float, y: float) -> QPointF:
+        return self.rect_of(x, y, 1, 1).center()
+
+    def rect_of(self, x: float, y: float, columns: float, rows: float) -> QRectF:
+        scale = self.scale
+        return QRectF(self.left + x * scale, self.top + y * scale, columns * scale, rows * scale)
+
+    def visible(self, shape: tuple[int, ...], block: int = 1) -> tuple[slice, slice]:
+        """The rows and columns on screen, of an array whose items are `block` cells wide."""
+        size = self.scale * block
+
+        def span(origin: float, room: int, count: int) -> slice:
+            first = min(max(0, floor(-origin / size)), count)
+            return slice(first, min(max(first, ceil((room - origin) / size)), count))
+
+        return span(self.top, self.height, shape[0]), span(self.left, self.width, shape[1])
+
+
+class Viewport(Observable):
+    def __init__(self) -> None:
+        super().__init__()
+        self.view = View()
+        self._columns = self._rows = 1
+        self._is_fitted = True
+
+    def show_maze(self, columns: int, rows: int) -> None:
+        self._columns, self._rows = columns, rows
+        self.fit()
+
+    def resize(self, width: int, height: int) -> None:
+        old, self.view = self.view, replace(self.view, width=width, height=height)
+        if self._is_fitted:
+            self.fit()
+        else:
+            self.pan(QPointF(width - old.width, height - old.height) / 2)
+
+    def fit(self) -> None:
+        view, scale = self.view, self._fitting_scale()
+        self._move(
+            scale, (view.width - self._columns * scale) / 2, (view.height - self._rows * scale) / 2
+        )
+        self._is_fitted = True
+
+    def zoom(self, factor: float, about: QPointF | None = None) -> None:
+        view = self.view
+        if about is None:
+            about = QPointF(view.width / 2, view.height / 2)
+        scale = min(max(view.scale * factor, self._fitting_scale() / 2), _MAX_SCALE)
+        corner = about + (QPointF(view.left, view.top) - about) * (scale / view.scale)
+        self._move(scale, corner.x(), corner.y())
+
+    def pan(self, by: QPointF) -> None:
+        self._move(self.view.scale, self.view.left + by.x(), self.view.top + by.y())
+
+    def _fitting_scale(self) -> float:
+        across = max(self.view.width - 2 * _MARGIN, 1) / self._columns
+        down = max(self.view.height - 2 * _MARGIN, 1) / self._rows
+        scale = min(across, down, _MAX_SCALE)
+        return floor(scale) if scale >= 8 else scale  # Whole pixels keep the cells even.
+
+    def _move(self, scale: float, left: float, top: float) -> None:
+        """Some of the maze always stays in sight."""
+        view, keep = self.view, 4 * _MARGIN
+        left = min(max(left, keep - self._columns * scale), view.width - keep)
+        top = min(max(top, keep - self._rows * scale), view.height - keep)
+        self.view = replace(view, scale=scale, left=round(left), top=round(top))
+        self._is_fitted = False
+        self.notify()

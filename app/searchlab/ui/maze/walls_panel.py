@@ -1,0 +1,88 @@
+"""The side panel that shows how a picture was read, and changes it."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QWidget
+
+from searchlab.core.i18n import _
+from searchlab.maze.commands import ChangeSettingsCommand
+from searchlab.maze.session import MazeSession
+from searchlab.maze.settings import COST_MODELS, MAX_SENSITIVITY, CostModel, Settings
+from searchlab.ui.maze.ground import seen_outside, seen_wall
+from searchlab.ui.widgets.buttons import Segmented
+from searchlab.ui.widgets.layout import STRETCH, Card, column, row
+from searchlab.ui.widgets.slider import Slider
+from searchlab.ui.widgets.status import Legend
+from searchlab.ui.widgets.switch import Switch
+from searchlab.ui.widgets.text import Label, Note, Paragraph
+
+
+class WallsPanel(Card):
+    def __init__(self, session: MazeSession) -> None:
+        super().__init__()
+        self._session = session
+        self.sensitivity = Slider(_("Sensitivity"), self._set_sensitivity)
+        self._amount = Label()
+        self.stay_inside = Switch(_("Stay inside the maze"), self._toggle_stay_inside)
+        labels = {model: _(label) for model, (label, _formula) in COST_MODELS.items()}
+        self.costs = Segmented(labels, self._set_costs)
+        self.formula = Paragraph(muted=True)
+
+        self._reading = QWidget()
+        self._reading.setLayout(
+            column(
+                Note(
+                    _(
+                        "This is what SearchLab sees. If a wall is missed, raise the sensitivity; "
+                        "if a shadow blocks the way, lower it."
+                    )
+                ),
+                Legend([(seen_wall, _("Wall")), (seen_outside, _("Outside the maze"))]),
+                row(Label(_("Sensitivity")), STRETCH, self._amount),
+                self.sensitivity,
+                self.stay_inside,
+            )
+        )
+        self.setLayout(
+            column(
+                Label(_("<b>How the picture becomes a graph</b>")),
+                self.costs,
+                self.formula,
+                self._reading,
+                STRETCH,
+                margins=(14, 14, 14, 12),
+            )
+        )
+        self.setFixedWidth(352)
+        session.subscribe(self._on_changed)
+
+    @property
+    def _settings(self) -> Settings:
+        return self._session.document.settings if self._session.document else Settings()
+
+    def _on_changed(self) -> None:
+        settings = self._settings
+        self.costs.show_value(settings.costs)
+        self.formula.setText(_(COST_MODELS[settings.costs][1]))
+        self._reading.setVisible(settings.costs == "walls")
+        self.sensitivity.show_value(settings.sensitivity, -MAX_SENSITIVITY, MAX_SENSITIVITY)
+        amount = f"{settings.sensitivity:+}" if settings.sensitivity else _("Automatic")
+        self._amount.set_text(f"<b>{amount}</b>")
+        self.stay_inside.setChecked(settings.stay_inside)
+
+    def _set_sensitivity(self, value: int, gesture: object) -> None:
+        self._change(
+            _("change the sensitivity"), replace(self._settings, sensitivity=value), gesture
+        )
+
+    def _toggle_stay_inside(self) -> None:
+        stays = not self._settings.stay_inside
+        name = _("stay inside the maze") if stays else _("allow the outside")
+        self._change(name, replace(self._settings, stay_inside=stays))
+
+    def _set_costs(self, costs: CostModel) -> None:
+        self._change(_("change the cost model"), replace(self._settings, costs=costs))
+
+    def _change(self, name: str, settings: Settings, gesture: object = None) -> None:
+        if settings != self._settings:
+            self._session.edits.run(ChangeSettingsCommand(self._session, name, settings), gesture)
