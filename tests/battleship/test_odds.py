@@ -73,6 +73,14 @@ def test_counts_beyond_64_bits_are_exact():
     assert odds.count(Cell(7, 3)) == comb(224, 13)
 
 
+def test_branching_declines_a_fleet_with_countless_dead_ends():
+    assert branching.count(candidates_for(Position(Rules(8, 8, (1,) * 63, True)))) is None
+
+
+def test_classic_odds_stay_exact_with_a_hit_on_every_ship():
+    assert odds_for(written(CLASSIC, "C3 hit, H4 hit, D8 hit, G7 hit, E5 hit")).exact
+
+
 def test_a_large_game_is_estimated_and_turns_exact():
     rules, rng = Rules(15, 15, (6, *RUSSIAN.fleet)), Random(1)
     position = shoot(rules, uniform(rules, rng, Progress()), rng.sample(rules.cells(), 110))

@@ -13,7 +13,8 @@ from numba import njit
 from searchlab.battleship.candidates import Candidates, Flags, Integers
 from searchlab.battleship.odds.result import Tally
 
-MAX_STEPS = 120_000_000  # Branches times places: about a second.
+MAX_STEPS = 3_000_000_000  # Places looked at: a second or two.
+STEPS_FOR_THREE = 24  # Counting three ships takes as long as this many branches.
 ORDERS = 6  # Of three ships. `uses` is counted this many times over, to stay whole.
 
 
@@ -22,8 +23,10 @@ def count(candidates: Candidates) -> Tally | None:
     places, free = candidates.places, candidates.free
     lengths = places.lengths[free]
     tried = Counter(candidates.fleet[:-3])
-    branches = prod(comb(int((lengths == length).sum()), n) for length, n in tried.items())
-    if branches * len(lengths) > MAX_STEPS:
+    sizes = {length: int((lengths == length).sum()) for length in tried}
+    # Dead ends count too, and there are most of them when half the places are taken.
+    branches = prod(comb(sizes[n], min(ships, sizes[n] // 2)) for n, ships in tried.items())
+    if branches * len(lengths) * STEPS_FOR_THREE > MAX_STEPS:
         return None
 
     # On a grid twice as fine, a ship is a run of sites: cell, joint, cell, joint, cell.
@@ -42,7 +45,7 @@ def count(candidates: Candidates) -> Tally | None:
         np.zeros((2, 3, 2 * places.rules.rows * pitch), np.int64),
         uses,
     )
-    return Tally(layouts, (uses // ORDERS).tolist())
+    return Tally(layouts, (uses // ORDERS).tolist()) if layouts >= 0 else None
 
 
 @njit(cache=True, nogil=True)
@@ -57,20 +60,31 @@ def _branch(
 ) -> int:
     """A depth-first search with its own stack, since numba cannot cache recursion safely.
 
-    `left[length]` is the number of ships of that length still to place.
+    `left[length]` is the number of ships of that length still to place. Gives -1 if the hits
+    make for too many branches.
     """
     ships, places = left.sum(), len(lengths)
     free = np.ones((ships + 1, places), np.bool_)
     chosen = np.zeros(ships + 1, np.int64)  # At each depth: the place being tried,
     layouts = np.zeros(ships + 1, np.int64)  # and the layouts found so far.
     scratch = np.zeros((3, 3, places + 1), np.int64)
-    depth = place = 0
-    while True:
+    depth = place = steps = 0
+    while steps < MAX_STEPS:
         hit = _first_uncovered(covers, chosen, depth)
-        if hit < 0 and ships - depth <= 3:
+        longest = _length_of(left, 0)
+        if hit < 0 and ships - depth <= 1:  # Many hits lead here, so it has to be quick.
+            ways = 0 if longest else 1
+            for last in range(places if longest else 0):
+                fits = free[depth, last] & (lengths[last] == longest)
+                uses[last] += ORDERS * fits
+                ways += fits
+            layouts[depth], place = ways, places
+        elif hit < 0 and ships - depth <= 3:
+            steps += STEPS_FOR_THREE * places
             layouts[depth] = _count_three(lengths, runs, free[depth], left, sites, scratch, uses)
             place = places
-        longest = _length_of(left, 0)
+        elif ships == depth:
+            place = places
         while place < places:  # Some ship must cover that hit. With none, place the longest.
             wanted = covers[hit, place] if hit >= 0 else lengths[place] == longest
             if wanted and free[depth, place] and left[lengths[place]]:
@@ -82,7 +96,7 @@ def _branch(
                 free[depth + 1, other] = free[depth, other] & apart[place, other]
             chosen[depth] = place
             left[lengths[place]] -= 1
-            depth, place = depth + 1, 0
+            depth, place, steps = depth + 1, 0, steps + places
             layouts[depth] = 0
         elif depth > 0:
             depth -= 1
@@ -92,6 +106,7 @@ def _branch(
             layouts[depth] += layouts[depth + 1]
         else:
             return int(layouts[0])
+    return -1
 
 
 @njit(cache=True, nogil=True)
@@ -125,7 +140,7 @@ def _count_three(
     scratch: Integers,
     uses: Integers,
 ) -> int:
-    """The layouts of the ships that are left. A missing ship has one place, and meets nobody.
+    """The layouts of the last three ships, or two: a missing one has one place and meets nobody.
 
     Where ships overlap, they share one more cell than joints. So if cells count 1 and joints
     count -1, a sum along a ship counts each ship that it meets exactly once.
@@ -167,7 +182,7 @@ def _count_three(
             ways -= clashes[ship] - _gather(relief, ship, runs, place)
             uses[place] += ways * (ORDERS // swaps)
             layouts += ways * (ship == 0)
-    return layouts // swaps if three[0] else 1
+    return layouts // swaps
 
 
 @njit(cache=True, nogil=True)

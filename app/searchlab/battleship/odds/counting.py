@@ -5,7 +5,7 @@ from itertools import compress
 from searchlab.battleship.candidates import Candidates, candidates_for
 from searchlab.battleship.odds.result import Odds, Tally
 from searchlab.battleship.position import Position
-from searchlab.battleship.rules import MIN_SIDE, Rules
+from searchlab.battleship.rules import CLASSIC, RUSSIAN, Rules
 
 
 def count_odds(position: Position) -> Odds:
@@ -48,4 +48,4 @@ def odds_from(candidates: Candidates, tally: Tally) -> Odds:
 
 def prepare(rules: Rules) -> None:
     """Load the counter that these rules need. The first time ever, that compiles it."""
-    count_odds(Position(Rules(MIN_SIDE, MIN_SIDE, (1,), rules.may_touch)))
+    count_odds(Position(CLASSIC if rules.may_touch else RUSSIAN))

@@ -1,14 +1,13 @@
-"""Counts layouts without listing them, by filling the board in reading order.
+"""Counts layouts without listing them: each is a path through the graph of skylines.
 
-All that the rest of the board needs to know of the part already filled is its *skyline*: the
-first free row of each column. Skylines are the nodes of a graph. An edge decides the first free
-cell: it is water, or a ship starts there. A layout is then a path that uses up the fleet, and
-paths can be counted node by node. docs/odds.md works through an example.
+A path must also use up the fleet, so every node has a counter for each *part* of the fleet that
+may have been used on the way to it. Paths are then counted node by node.
 """
 
 from collections import Counter
 from math import comb, prod
-from typing import Any
+from threading import Lock
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba import njit
@@ -16,184 +15,114 @@ from numpy.typing import NDArray
 
 from searchlab.battleship.candidates import Candidates, Flags, Integers
 from searchlab.battleship.odds.result import Tally
+from searchlab.battleship.odds.skylines import END, START, Edges, Graph, build_graph
 
 MAX_NODES = 600_000  # About a second.
-MAX_COUNTERS = 24_000_000  # Two arrays of this size take 384 MB.
-START, END = 1, 2  # The nodes of the empty board and of the full one. 0 is no node.
-WATER = -1  # In place of a ship, on an edge. As an index it picks the last item.
+MAX_COUNTERS = 32_000_000  # 256 MB.
+
+Counters = NDArray[Any]  # Integers, or floats to tell their size.
+
+# All counts take turns in one array: fresh memory can cost more time than the counting.
+_workspace, _workspace_lock = np.empty(MAX_COUNTERS, np.uint64), Lock()
+
+
+class _Parts(NamedTuple):
+    """A part is a number with one digit for each length. Using a ship adds one to its digit.
+
+    Water is the last place and the last digit: there is always more, and it adds nothing.
+    """
+
+    digits: Integers  # For each free place.
+    strides: Integers  # What a one is worth, in each digit.
+    has_spare: Flags  # [digit, part]: a ship of that length is still unused.
 
 
 def count(candidates: Candidates) -> Tally | None:
     """None if the graph is too large."""
-    places, rules = candidates.places, candidates.places.rules
-    lengths, fleet = places.lengths[candidates.free], Counter(candidates.fleet)
-    # A node has a counter for each part of the fleet that may have been used on the way to it.
-    parts = prod(ships + 1 for ships in fleet.values())
-    width = -(-parts // 32) * 32  # The processor adds up whole blocks of counters at once.
-    is_hit = np.zeros(rules.rows * rules.cols, np.bool_)
-    is_hit[candidates.hits] = True
-    matters = (is_hit | places.body[:, candidates.free].any(axis=1)).reshape(rules.rows, -1)
-    boxes = places.boxes[candidates.free]
-    order = np.argsort(boxes[:, 0] * rules.cols + boxes[:, 1], kind="stable")
-    limit = min(MAX_NODES, MAX_COUNTERS // width)
-    edges = np.empty((8 * limit, 3), np.int32)
-    table = np.zeros(2 << limit.bit_length(), np.int32)
-    nodes, edge_count = _build_graph(boxes[order], rules.margin, matters, is_hit, edges, table)
-    if not nodes:
+    lengths, fleet = candidates.places.lengths[candidates.free], Counter(candidates.fleet)
+    whole = prod(ships + 1 for ships in fleet.values()) - 1  # The part that is the whole fleet.
+    width = whole // 32 * 32 + 32  # The processor adds up whole blocks of counters at once.
+    graph = build_graph(candidates, min(MAX_NODES, max(0, MAX_COUNTERS // width - 1)))
+    if graph is None:
         return None
 
-    # A part is a number with one digit for each length. Using a ship adds one to its digit.
-    radixes = np.array([ships + 1 for ships in fleet.values()])
-    strides = np.cumprod(radixes) // radixes
-    part = np.arange(width)
-    has_spare = part // strides[:, None] % radixes[:, None] < radixes[:, None] - 1
-    # Water is the last ship and the last digit: there is always more, and it adds nothing.
-    has_spare = np.vstack([has_spare, np.ones(width, np.bool_)]) & (part < parts)
-    digits = np.append((lengths[order, None] == list(fleet)).argmax(axis=1), len(fleet))
-    strides = np.append(strides, 0)
-
-    def paths(dtype: type[np.number[Any]]) -> list[Any]:
-        before, after = np.zeros((2, (nodes + 1) * width), dtype)
-        before[START * width] = after[END * width + parts - 1] = 1
-        uses = np.zeros(len(digits), dtype)
-        _count_paths(edges[:edge_count], digits, strides, has_spare, before, after, uses)
-        return [after[START * width].item(), *uses[order.argsort()].tolist()]
-
-    counts = paths(np.uint64)
+    radixes, part = np.array([[ships + 1] for ships in fleet.values()]), np.arange(width)
+    strides = np.cumprod(radixes, axis=0) // radixes
+    parts = _Parts(
+        np.append((lengths[:, None] == list(fleet)).argmax(axis=1), len(fleet)),
+        np.append(strides, 0),
+        np.vstack([part // strides % radixes < radixes - 1, part >= 0]) & (part <= whole),
+    )
+    counts = _count_paths(graph, parts, whole, np.uint64)
     if prod(comb(int((lengths == length).sum()), n) for length, n in fleet.items()) >= 2**64:
         # The integers may have wrapped round. Floats are near enough to tell how many times.
-        rough = paths(np.float64)
+        rough = _count_paths(graph, parts, whole, np.float64)
         if rough[0] > 2**100:
             return None
         counts = [n + 2**64 * round((x - n) / 2**64) for n, x in zip(counts, rough, strict=True)]
     return Tally(counts[0], counts[1:])
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
-def _build_graph(
-    boxes: Integers,
-    margin: int,
-    matters: Flags,
-    is_hit: Flags,
-    edges: NDArray[np.int32],
-    table: NDArray[np.int32],
-) -> tuple[int, int]:
-    """Fill `edges` with (from, to, ship), each after all that lead to it.
-
-    `boxes` are the ships' places, in reading order, and `table` is an empty hash table.
-    Returns the numbers of nodes and edges, or zeros if they do not fit.
-    """
-    (rows, cols), limit = matters.shape, len(edges) // 8
-    skylines = np.empty(limit + 64, np.int64)
-    # The nodes that share a first free cell form a chain: `newest[cell]`, then `older[node]`.
-    newest, older = np.zeros(rows * cols + 1, np.int64), np.empty(limit + 64, np.int64)
-    skylines[START] = _fill(0, 0, cols, 0, matters)
-    skylines[END] = _fill(0, 0, cols, rows, matters)
-    table[_slot(table, skylines, skylines[END])] = END
-    newest[_first_free(skylines[START], rows, cols)], older[START] = START, 0
-    nodes, edge_count, last = END + 1, 0, 0
-    for cell in range(rows * cols):
-        row, col = divmod(cell, cols)
-        first, node = last, newest[cell]
-        while last < len(boxes) and boxes[last, 0] == row and boxes[last, 1] == col:
-            last += 1
-        while node:
-            if nodes > limit or edge_count + 32 > len(edges):
-                return 0, 0
-            for ship in range(first, last + (not is_hit[cell])):  # One past the ships is water.
-                left, right, bottom = col, col + 1, row + 1
-                if ship < last:
-                    height, width = boxes[ship, 2], boxes[ship, 3]
-                    if not _is_level(skylines[node], col, width, row):
-                        continue
-                    left, right = max(col - margin, 0), min(col + width + margin, cols)
-                    bottom = min(row + height + margin, rows)
-                skyline = _fill(skylines[node], left, right, bottom, matters)
-                slot = _slot(table, skylines, skyline)
-                if not table[slot]:
-                    table[slot], skylines[nodes] = nodes, skyline
-                    ahead = _first_free(skyline, rows, cols)
-                    newest[ahead], older[nodes] = nodes, newest[ahead]
-                    nodes += 1
-                edges[edge_count, 0], edges[edge_count, 1] = node, table[slot]
-                edges[edge_count, 2] = ship if ship < last else WATER
-                edge_count += 1
-            node = older[node]
-    return nodes, edge_count
+def _count_paths(graph: Graph, parts: _Parts, whole: int, dtype: type[np.number[Any]]) -> list[Any]:
+    """All the paths, and then those through each free place."""
+    width, uses = parts.has_spare.shape[1], np.zeros(len(parts.digits), dtype)
+    with _workspace_lock:
+        counters = _workspace[: (graph.nodes + 1) * width].view(dtype)
+        by_node = counters.reshape(-1, width)
+        counters[:], by_node[END, whole] = 0, 1
+        _count_backwards(graph.edges, *parts, counters)
+        layouts = by_node[START, 0].item()
+        by_node[START], by_node[START, 0] = 0, 1
+        _count_forwards(graph.edges, graph.in_order(), *parts, counters, uses)
+    return [layouts, *uses[:-1].tolist()]
 
 
 @njit(cache=True, nogil=True)
-def _slot(table: NDArray[np.int32], skylines: Integers, skyline: int) -> int:
-    """Where this skyline's node is in the hash table, or belongs."""
-    slot = (skyline ^ skyline >> 29) * 0x2545F4914F6CDD1D >> 40 & len(table) - 1
-    while table[slot] and skylines[table[slot]] != skyline:
-        slot = slot + 1 & len(table) - 1
-    return slot
+def _count_backwards(
+    edges: Edges, digits: Integers, strides: Integers, has_spare: Flags, counters: Counters
+) -> None:
+    """For each node and part of the fleet: the ways to finish with the rest of the fleet."""
+    width, zero = has_spare.shape[1], counters[0]  # There is no node 0.
+    for edge in range(len(edges) - 1, -1, -1):
+        digit = np.uint64(digits[edges[edge, 2]])  # Unsigned indices can be vectorised.
+        source = np.uint64(edges[edge, 0] * width)
+        target = np.uint64(edges[edge, 1] * width + strides[digit])
+        for part in range(np.uint64(width)):
+            ways = counters[target + part]
+            counters[source + part] += ways if has_spare[digit, part] else zero
 
 
-@njit(cache=True, nogil=True)
-def _depth(skyline: int, col: int) -> int:
-    """A skyline is one integer, with four bits for each column."""
-    return skyline >> 4 * col & 15
-
-
-@njit(cache=True, nogil=True)
-def _is_level(skyline: int, col: int, width: int, row: int) -> bool:
-    level = True
-    for each in range(col, col + width):
-        level &= _depth(skyline, each) == row
-    return level
-
-
-@njit(cache=True, nogil=True)
-def _fill(skyline: int, left: int, right: int, row: int, matters: Flags) -> int:
-    """Fill these columns down to `row`, and on past any cells that can only be water."""
-    for col in range(left, right):
-        depth = max(_depth(skyline, col), row)
-        while depth < len(matters) and not matters[depth, col]:
-            depth += 1
-        skyline += depth - _depth(skyline, col) << 4 * col
-    return skyline
-
-
-@njit(cache=True, nogil=True)
-def _first_free(skyline: int, rows: int, cols: int) -> int:
-    cell = rows * cols
-    for col in range(cols):
-        cell = min(cell, _depth(skyline, col) * cols + col)
-    return cell
-
-
-@njit(cache=True, nogil=True)
-def _count_paths(
-    edges: NDArray[np.int32],
+@njit(cache=True, nogil=True, fastmath=True)
+def _count_forwards(
+    edges: Edges,
+    in_order: Integers,
     digits: Integers,
     strides: Integers,
     has_spare: Flags,
-    before: NDArray[Any],
-    after: NDArray[Any],
-    uses: NDArray[Any],
+    counters: Counters,
+    uses: Counters,
 ) -> None:
-    """For each node and part of the fleet, `before` counts the ways to get there using that
-    part, and `after` the ways to finish with the rest. An edge is on before × after paths.
+    """An edge lies on as many paths as the ways to arrive by it times the ways to finish.
+
+    Node by node, the ways to arrive replace the ways to finish, which halves the memory.
     """
-    width, zero = has_spare.shape[1], before[0]  # Node 0 is never reached.
-    for backwards in (True, False):
-        for turn in range(len(edges)):
-            edge = len(edges) - 1 - turn if backwards else turn
-            ship = edges[edge, 2]
-            digit = np.uint64(digits[ship])  # Unsigned indices can be vectorised.
-            here = np.uint64(edges[edge, 0] * width)
-            there = np.uint64(edges[edge, 1] * width + strides[digit])
-            if backwards:
-                for part in range(np.uint64(width)):
-                    ways = after[there + part]
-                    after[here + part] += ways if has_spare[digit, part] else zero
-            else:
-                through = zero
-                for part in range(np.uint64(width)):
-                    ways = before[here + part]
-                    ways = ways if has_spare[digit, part] else zero
-                    before[there + part] += ways
-                    through += ways * after[there + part]
-                uses[ship] += through
+    width, zero = has_spare.shape[1], counters[0]
+    # The edges into a node form a chain: `newest[node]`, then `older[edge]`.
+    newest, older = np.full(len(counters) // width, -1), np.empty(len(edges), np.int64)
+    for edge in range(len(edges)):
+        newest[edges[edge, 1]], older[edge] = edge, newest[edges[edge, 1]]
+    arriving = np.zeros(2 * width, counters.dtype)
+    for node in in_order:
+        edge, target = newest[node], np.uint64(node * width)
+        while edge >= 0:
+            digit, source = np.uint64(digits[edges[edge, 2]]), np.uint64(edges[edge, 0] * width)
+            stride, through = np.uint64(strides[digit]), zero
+            for part in range(np.uint64(width)):
+                ways = counters[source + part]
+                ways = ways if has_spare[digit, part] else zero
+                arriving[stride + part] += ways
+                through += ways * counters[target + stride + part]
+            uses[edges[edge, 2]] += through
+            edge = older[edge]
+        for part in range(np.uint64(width)):
+            counters[target + part], arriving[part] = arriving[part], zero
