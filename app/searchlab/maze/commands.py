@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from searchlab.core.i18n import _
-from searchlab.core.playback import END
+from searchlab.core.playback import END, SeekCommand
 from searchlab.maze.document import Document, End
 from searchlab.maze.model import Point
 from searchlab.maze.search.strategies import STRATEGIES
@@ -20,6 +20,8 @@ class EditCommand:
         self._session = session
         self._before, self._after = _open_document(session), after
         self._position_before = session.playback.position
+        has_moved = session.playback.history.undo_name is not None
+        self._moved_from = session.position_after_edit if has_moved else self._position_before
         # A timeline at its end stays there, so that the route follows the change.
         self._position_after = END if self._position_before == END else 0
         self._plays = self._is_draft = False
@@ -28,7 +30,13 @@ class EditCommand:
         self._session.show(self._after, self._position_after, self._plays, self._is_draft)
 
     def undo(self) -> None:
-        self._session.show(self._before, self._position_before)
+        self._session.show(self._before, self._moved_from)
+        if self._moved_from != self._position_before:
+            # The steps that led up to this edit come back as one, so that they too can be undone.
+            playback = self._session.playback
+            playback.history.run(
+                SeekCommand(playback, self._position_before, _("jump on the timeline"))
+            )
 
 
 class PlaceEndCommand(EditCommand):

@@ -52,6 +52,7 @@ class MazeSession(Observable):
         self.edits = History()
         self.history = Layered(self.playback.history, self.edits)
         self.is_working = False
+        self.position_after_edit = 0
         self._runner, self._report = runner, report
 
     @property
@@ -97,7 +98,7 @@ class MazeSession(Observable):
         self, document: Document, position: int, playing: bool = False, is_draft: bool = False
     ) -> None:
         """What Commands call. A draft, such as a drag in progress, lets running work finish."""
-        self.document = document
+        self.document, self.position_after_edit = document, position
         self.playback.history.clear()
         if position != END:  # At the end, the old route stays in view until the new one is there.
             self._set_search(None, is_coming=all(document.ends))

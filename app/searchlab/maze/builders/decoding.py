@@ -1,20 +1,24 @@
 """From a file's bytes to upright RGB pixels, whatever the file is called."""
 
 import io
+import re
 import threading
+import warnings
 from contextlib import closing, suppress
 
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageOps
 
 from searchlab.core.i18n import _
 from searchlab.maze.builders.base import check_page
 from searchlab.maze.model import Bytes, MazeError, check_size
 
 Image.MAX_IMAGE_PIXELS = None  # `check_size` is the limit.
+warnings.filterwarnings("ignore", module=r"PIL\.")  # Odd metadata is no concern of the user's.
 
 _FORMATS = ["PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF"]
-_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*")
+# How those formats begin, to tell a damaged picture from a file that is none.
+_SIGNATURE = re.compile(rb"(?s)\x89PNG|\xff\xd8\xff|GIF8|BM....\0\0|RIFF....WEBP|II\*\0|MM\0\*")
 _HEIC_BRANDS = (b"ftyphei", b"ftyphev", b"ftypmif", b"ftypmsf")
 _PDF_LONG_SIDE = 2400  # Pixels: about 200 dpi on A4, whatever size the page claims to be.
 _pdfium_lock = threading.Lock()  # PDFium is not thread-safe, even across documents.
@@ -43,9 +47,8 @@ def decode_picture(data: bytes, page: int) -> tuple[Bytes, int] | None:
             check_size(*image.size)
             ImageOps.exif_transpose(image, in_place=True)
             return np.array(_on_paper(image)), pages
-    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError) as error:
-        is_signed = is_heic or data.startswith(_SIGNATURES) or data[8:12] == b"WEBP"
-        if isinstance(error, UnidentifiedImageError) and not is_signed:
+    except (OSError, SyntaxError, ValueError, TypeError, EOFError, RuntimeError) as error:
+        if not (is_heic or _SIGNATURE.match(data)):
             return None
         raise MazeError(_("the picture is damaged or cut short.")) from error
 

@@ -45,6 +45,7 @@ class TextFileMazeBuilder(MazeBuilder):
 
 def _rows(text: str) -> list[_Line]:
     """The lines of the maze, without titles, size lines, captions and empty lines."""
+    text = re.sub(r"(?m)^\t+", lambda tabs: tabs[0].expandtabs(), text).replace("\xa0", " ")
     lines = [_Line(*numbered) for numbered in enumerate(text.splitlines(), 1)]
     drawn = [line for line in lines if _is_drawing(line.text)]
     if not drawn:

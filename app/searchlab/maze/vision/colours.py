@@ -10,6 +10,7 @@ import numpy as np
 from searchlab.maze.model import Bytes, Point
 from searchlab.maze.vision.pixels import Box, Colour, box_around, difference, piece_at, split_level
 
+DEEPEST_SHADOW = 3  # Times darker than the light beside it.
 _FLOOR_SHARE = 0.25  # A colour that covers less than this near the clicks is a mark or a wall.
 _SAMPLES = 5000
 _MAX_HEART = 600  # Pixels each way: more would only take longer to measure.
@@ -19,6 +20,14 @@ class Palette(NamedTuple):
     floor: Colour
     wall: Colour
     is_doubtful: bool = False  # The two might be the other way round.
+
+
+class _Sample(NamedTuple):
+    """One row of pixels from the maze."""
+
+    colours: Bytes
+    residue: Colour  # What is left of each once the median round it is taken away,
+    detail: Bytes  # and how much that is. Light, however uneven, leaves none.
 
 
 def has_two_colours(picture: Bytes) -> bool:
@@ -39,23 +48,57 @@ def heart(shape: tuple[int, ...], clicks: Sequence[Point]) -> Box:
 
 
 def palettes(picture: Bytes, clicks: Sequence[Point]) -> list[Palette]:
-    """The floor is a clicked colour that is common nearby; failing that, the commonest colour.
+    """Where the clicks do not settle it, each likely floor is worth a try, the likeliest first."""
+    sample = _sample(picture, clicks)
+    lines_on_paper = _lines_on_paper(picture, clicks, sample)
+    return [lines_on_paper] if lines_on_paper else _by_share(picture, clicks, sample)
 
-    Where the clicks do not settle it, each likely floor is worth a try, the likeliest first.
-    """
-    near, detail = _surroundings(picture, clicks)
-    tolerance = np.ptp(np.percentile(near[0], (1, 99), axis=0), axis=0).max() / 4
+
+def _lines_on_paper(picture: Bytes, clicks: Sequence[Point], sample: _Sample) -> Palette | None:
+    """The usual case, told from local differences alone, so that no shadow can confuse it."""
+    is_line = sample.detail > max(split_level(sample.detail), 8)
+    if not 0.005 < is_line.mean() < _FLOOR_SHARE:
+        return None
+    paper = np.median(sample.colours[~is_line], axis=0)
+    ink = np.median(sample.residue[is_line], axis=0)
+    if np.mean(sample.residue[is_line] @ ink > 0) < 0.75:
+        return None  # Both colours come in strips.
+
+    def is_on_paper(click: Point) -> bool:
+        colour, step = _colour_at(picture, click), np.abs(ink).max()
+        light = (colour.mean() + 1) / (paper.mean() + 1)
+        around = picture[box_around(click, max(picture.shape) / 40 + 2)]
+        return bool(
+            1 / DEEPEST_SHADOW < light < DEEPEST_SHADOW
+            and np.abs(colour - light * paper).max() < step / 4
+            and np.mean(difference(around, colour) < light * step / 2) > 0.6
+        )
+
+    if clicks and not any(map(is_on_paper, clicks)):
+        return None
+    return Palette(paper, (paper + ink).clip(0, 255))
+
+
+def _by_share(picture: Bytes, clicks: Sequence[Point], sample: _Sample) -> list[Palette]:
+    """The floor is a clicked colour that is common nearby; failing that, the commonest colour."""
+    colours = sample.colours
+    tolerance = np.ptp(np.percentile(colours[0], (1, 99), axis=0), axis=0).max() / 4
 
     def share(colour: Colour) -> float:
-        return float(np.mean(difference(near, colour) <= tolerance))
+        return float(np.mean(difference(colours, colour) <= tolerance))
 
     def palette(floor: Colour, is_doubtful: bool) -> Palette:
-        away = difference(near, floor)
-        unlike = np.minimum(away, detail)  # A shadow is unlike the floor too, but is no detail.
+        away = difference(colours, floor)
+        unlike = np.minimum(away, sample.detail)
+        for click in clicks:
+            if np.array_equal(floor, _colour_at(picture, click)):
+                # Better-lit floor is unlike it too, but lies the other way from the nearest wall.
+                towards_wall = _first_change(picture, click, floor, tolerance)
+                away, unlike = (v * ((colours - floor) @ towards_wall >= 0) for v in (away, unlike))
         is_wall = unlike > max(split_level(unlike), tolerance)
         if is_wall.mean() < 0.002:  # The walls are the wide part.
             is_wall = away > split_level(away)
-        wall = np.median(near[is_wall], axis=0) if is_wall.any() else 255 - floor
+        wall = np.median(colours[is_wall], axis=0) if is_wall.any() else 255 - floor
         return Palette(floor, wall, is_doubtful)
 
     clicked = sorted((_colour_at(picture, click) for click in clicks), key=share, reverse=True)
@@ -65,8 +108,8 @@ def palettes(picture: Bytes, clicks: Sequence[Point]) -> list[Palette]:
         if one_on_wall and share(other) >= _FLOOR_SHARE:
             return [best, palette(other, True)]
         return [best]
-    commonest = max(near[0, :40], key=share)
-    best = palette(np.median(near[difference(near, commonest) <= tolerance], axis=0), False)
+    commonest = max(colours[0, :40], key=share)
+    best = palette(np.median(colours[difference(colours, commonest) <= tolerance], axis=0), False)
     if len(clicks) == 2 and _is_one_stroke(picture, clicks, best.floor):
         return [Palette(clicked[0], best.floor, True), best]
     if share(best.wall) >= _FLOOR_SHARE:
@@ -74,12 +117,8 @@ def palettes(picture: Bytes, clicks: Sequence[Point]) -> list[Palette]:
     return [best]
 
 
-def _surroundings(picture: Bytes, clicks: Sequence[Point]) -> tuple[Bytes, Bytes]:
-    """A row of pixels, and how far each is from the median round it.
-
-    Half come from the heart. The rest come from the maze's side of each click, where the light
-    is the same as at the click.
-    """
+def _sample(picture: Bytes, clicks: Sequence[Point]) -> _Sample:
+    """Half from the heart, and half from the maze's side of each click, in the same light."""
     boxes = [heart(picture.shape, clicks)] * 2
     if len(clicks) == 2:
         reach = max(dist(*clicks) / 8, min(picture.shape[:2]) / 16, 4)
@@ -87,15 +126,15 @@ def _surroundings(picture: Bytes, clicks: Sequence[Point]) -> tuple[Bytes, Bytes
         inward = (b - a) * min(0.5, reach / max(dist(*clicks), 1))
         boxes += [box_around(a + inward, reach), box_around(b - inward, reach)]
     random = np.random.default_rng(0)
-    samples = []
+    rows = []
     for box in boxes:
         stride = max(picture[box].shape[:2]) // 200 | 1  # Odd, to see both sides of a pixel grid.
         patch = picture[box][::stride, ::stride].copy()
-        usual = np.asarray(cv2.medianBlur(patch, max(patch.shape[:2]) // 4 | 3), np.uint8)
+        residue = patch - cv2.medianBlur(patch, max(patch.shape[:2]) // 4 | 3).astype(np.int32)
         ys, xs = (random.integers(size, size=_SAMPLES) for size in patch.shape[:2])
-        samples.append(np.column_stack((patch[ys, xs], difference(patch, usual)[ys, xs])))
-    mixed = random.permutation(np.concatenate(samples))[None]
-    return mixed[..., :3].copy(), mixed[..., 3].copy()
+        rows.append(np.hstack((patch[ys, xs], residue[ys, xs])))
+    colours, residue = np.split(random.permutation(np.concatenate(rows))[None], 2, axis=2)
+    return _Sample(colours.astype(np.uint8), residue, np.abs(residue).max(axis=2).astype(np.uint8))
 
 
 def _colour_at(picture: Bytes, click: Point) -> Colour:
@@ -103,6 +142,16 @@ def _colour_at(picture: Bytes, click: Point) -> Colour:
     patch = picture[box_around(click, 2)]
     like = difference(patch, picture[click[1], click[0]]) <= 32
     return np.asarray(np.median(patch[like], axis=0))
+
+
+def _first_change(picture: Bytes, click: Point, floor: Colour, at_least: float) -> Colour:
+    """Going out from the click, how the first broad change of colour differs from the floor."""
+    for reach in (2**power for power in range(1, 10)):
+        patch = picture[box_around(click, reach)]
+        differs = difference(patch, floor) > at_least
+        if differs.mean() > 0.1:
+            return np.asarray(np.median(patch[differs], axis=0) - floor)
+    return np.zeros(3)
 
 
 def _is_one_stroke(picture: Bytes, clicks: Sequence[Point], background: Colour) -> bool:

@@ -6,7 +6,6 @@ import numpy as np
 from searchlab.maze.model import Bytes, Mask
 from searchlab.maze.vision.pixels import (
     Box,
-    convex,
     distance_to,
     extents,
     pieces,
@@ -53,10 +52,16 @@ def corridor_and_wall(walls: Mask) -> tuple[float, float]:
     labels, stats = pieces(walls, diagonal=True)
     length = extents(stats)
     walls = (length > length.max() / 8)[labels]
-    floor = convex(walls) & ~walls
+    floor = (_between(walls, 0) | _between(walls, 1)) & ~walls
     if not floor.any():
         return float(min(walls.shape)), 1.0
     # Across a corridor, the distance to a wall runs evenly up to half its width.
     corridor = 4 * float(np.percentile(distance_to(walls)[floor], (25, 50, 75)).mean()) - 3
     sides = np.count_nonzero(np.diff(walls, axis=0)) + np.count_nonzero(np.diff(walls, axis=1))
     return max(corridor, 1.0), 2 * np.count_nonzero(walls) / sides
+
+
+def _between(walls: Mask, axis: int) -> Mask:
+    """Where there is a wall on both sides."""
+    before = np.logical_or.accumulate(walls, axis)
+    return before & np.flip(np.logical_or.accumulate(np.flip(walls, axis), axis), axis)

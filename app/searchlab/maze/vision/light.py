@@ -4,12 +4,11 @@ import cv2
 import numpy as np
 
 from searchlab.maze.model import Bytes
-from searchlab.maze.vision.colours import Palette
+from searchlab.maze.vision.colours import DEEPEST_SHADOW, Palette
 from searchlab.maze.vision.pixels import Floats, difference, enlarged, pieces, shrunk, square
 
 _SAMPLES = 300  # Light changes slowly: this many along the picture are enough.
 _MAX_GAIN = 4  # Brightening a shadow any more would only show its noise.
-_DEEPEST_SHADOW = 3  # Times darker.
 _SLIGHT = 0.2  # Of the difference between wall and floor.
 
 
@@ -46,12 +45,12 @@ def _gain(bare: Bytes, strength: Bytes, palette: Palette) -> Floats:
 def _without_walls(picture: Bytes, palette: Palette) -> Bytes:
     """Closing wipes out dark strokes, and opening light ones. Both keep the edge of a shadow."""
     window = _window(picture)
-    channels = [
-        cv2.morphologyEx(channel, cv2.MORPH_CLOSE if floor >= wall else cv2.MORPH_OPEN, window)
-        for channel, floor, wall in zip(
-            cv2.split(picture), palette.floor, palette.wall, strict=True
-        )
-    ]
+    rim = len(window) // 2  # Of floor, or a wall along the picture's edge would pass for shade.
+    channels = []
+    for channel, floor, wall in zip(cv2.split(picture), palette.floor, palette.wall, strict=True):
+        how = cv2.MORPH_CLOSE if floor >= wall else cv2.MORPH_OPEN
+        padded = np.pad(channel, rim, constant_values=int(floor))
+        channels.append(cv2.morphologyEx(padded, how, window)[rim:-rim, rim:-rim])
     return np.asarray(cv2.merge(channels), np.uint8)
 
 
@@ -62,11 +61,11 @@ def _lit_floor(bare: Bytes, palette: Palette) -> Bytes:
     shade = (bare.mean(axis=2) + 1) / (floor.mean() + 1)
     cast = np.abs(bare - shade[..., None] * floor).max(axis=2)
     is_shadow = (
-        (np.abs(np.log(shade)) < np.log(_DEEPEST_SHADOW))
+        (np.abs(np.log(shade)) < np.log(DEEPEST_SHADOW))
         & (cast < step * _SLIGHT)
         & (difference(bare, palette.wall) > step / 3)
     )
-    gradual = cv2.morphologyEx(bare, cv2.MORPH_GRADIENT, square(1)).max(axis=2) < step / 3
+    gradual = cv2.morphologyEx(bare, cv2.MORPH_GRADIENT, square(1)).max(axis=2) < step / 8
     labels, _stats = pieces(gradual)
     is_floor = is_shadow | np.isin(labels, labels[gradual & is_shadow])
     return np.where(is_floor[..., None], bare, floor).astype(np.uint8)

@@ -30,8 +30,9 @@ def outside_of(sketch: Sketch) -> Mask:
     traces = sketch.contrast > _TRACE
     labels, stats = pieces(traces & convex(own), diagonal=True)
     is_own = np.bincount(labels[own], minlength=len(stats)) > 0
-    outside = _reach_of_ball(is_own[labels], sketch.corridor)
-    return outside | (grown(outside, 2) & traces)  # No slipping along a wall's blurred edge.
+    outside = _reach_of_ball(is_own[labels] & (labels > 0), sketch.corridor)
+    # No slipping along the blurred edge of the outer wall.
+    return outside | (grown(outside, 2 + int(sketch.corridor / 8)) & traces)
 
 
 def _reach_of_ball(walls: Mask, corridor: float) -> Mask:

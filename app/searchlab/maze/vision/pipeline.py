@@ -64,9 +64,7 @@ def read_maze(
         _join(click, end and _scaled(end, sketch.factor), costs, outside, sketch.factor)
         for click, end in zip(clicks, plan.ends, strict=True)
     ]
-    moved = max(map(dist, clicks, ends), default=0) / sketch.factor
-    warnings = _doubts(palette, plan, moved > 2 * sketch.corridor + sketch.thickness)
-    return Reading(costs, outside, ends, warnings)
+    return Reading(costs, outside, ends, tuple(_doubts(palette, sketch, plan)))
 
 
 def _scaled(point: Point, factor: int) -> Point:
@@ -91,16 +89,18 @@ def _join(click: Point, end: Point | None, costs: Bytes, outside: Mask, factor: 
     return click
 
 
-def _doubts(palette: Palette, plan: Plan, an_end_moved: bool) -> tuple[str, ...]:
+def _doubts(palette: Palette, sketch: Sketch, plan: Plan) -> Iterator[str]:
     """A false route is the worst answer, so every close call is named."""
     if None in plan.ends:
-        return (_("An end is on a wall, or cannot reach the maze."),)
-    doubts = {
-        _(
-            "The clicks do not show which colour is the floor, so that is a guess."
-        ): palette.is_doubtful,
-        _("The route crosses marks that may be faint walls."): plan.level > FAINT,
-        _("The route squeezes through a gap that may be a break in a wall."): plan.has_cracks,
-        _("An end was outside the maze, and was moved to the nearest door."): an_end_moved,
-    }
-    return tuple(doubt for doubt, applies in doubts.items() if applies and plan.is_joined)
+        yield _("An end is on a wall, or cannot reach the maze.")
+    if not plan.is_joined:
+        return
+    if palette.is_doubtful or sketch.thickness > 3 * sketch.corridor:
+        yield _("The clicks do not show which colour is the floor, so that is a guess.")
+    if plan.level > FAINT:
+        yield _("The route crosses marks that may be faint walls.")
+    if plan.has_cracks:
+        yield _("The route squeezes through a gap that may be a break in a wall.")
+    moves = (dist(click, end) for click, end in zip(sketch.clicks, plan.ends, strict=True) if end)
+    if max(moves) > 3 * sketch.corridor + sketch.thickness:
+        yield _("An end lies well outside the maze, so the route uses the door nearest to it.")

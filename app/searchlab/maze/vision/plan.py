@@ -6,13 +6,18 @@ import numpy as np
 
 from searchlab.maze.model import Mask, Point, nearest
 from searchlab.maze.settings import MAX_SENSITIVITY, Settings
-from searchlab.maze.vision.contrast import BOLD
+from searchlab.maze.vision.contrast import BOLD, FAINT
 from searchlab.maze.vision.outline import outside_of
 from searchlab.maze.vision.pixels import box_around, extents, piece_at, pieces, rounded, within
 from searchlab.maze.vision.sketch import Sketch
 
 # The readings to try, strictest first: (the level above which a mark is wall, are cracks mended).
-_LADDER = ((20, True), (30, True), (20, False), (30, False), (40, True), (50, True), (50, False))
+_LADDER = (
+    *((level, True) for level in (15, 22, FAINT)),
+    *((level, False) for level in (22, FAINT)),
+    *((level, True) for level in (40, BOLD)),
+    (BOLD, False),
+)
 _CRACK = 1 / 4  # Corridors. No maze means a passage narrower than this.
 
 
@@ -33,13 +38,16 @@ def make_plan(sketch: Sketch, settings: Settings) -> Plan:
     )
     if sketch.is_crisp:
         return _read_at(sketch, BOLD, False, beyond)._replace(level=0, has_cracks=False)
-    tries = (_read_at(sketch, level, mend, beyond) for level, mend in _LADDER)
+    ladder = _LADDER if len(sketch.clicks) == 2 else [(FAINT, True)]
+    tries = (_read_at(sketch, level, mend, beyond) for level, mend in ladder)
     strictest = next(tries)
     plan = strictest
-    if len(sketch.clicks) == 2 and not plan.is_joined:
+    if not plan.is_joined:
         plan = next((plan for plan in tries if plan.is_joined), strictest)
     if settings.sensitivity:
-        level = plan.level * 3 ** (-settings.sensitivity / MAX_SENSITIVITY)
+        # If nothing joined the ends, less sensitive must mean less than all that was tried.
+        automatic = BOLD if settings.sensitivity < 0 and not plan.is_joined else plan.level
+        level = automatic * 3 ** (-settings.sensitivity / MAX_SENSITIVITY)
         mend = not plan.has_cracks and settings.sensitivity > -MAX_SENSITIVITY / 2
         plan = _read_at(sketch, level, mend, beyond)
     return plan

@@ -56,7 +56,7 @@ def _two_doors(floor: Mask, outside: Mask, corridor: float) -> list[Point] | Non
     if len(stats) != 3 or extents(stats).max() > _WIDEST_DOOR * (corridor + 1):
         return None
     rooms, sizes = pieces(floor)
-    if sizes[np.unique(rooms[sills]), 4].sum() < sizes[:, 4].sum() * 2 / 3:
+    if sizes[np.unique(rooms[sills]), 4].sum() < sizes[:, 4].sum() / 2:
         return None  # They do not lead into most of the maze, so they are not its doors.
     doors = [_middle(sills & (labels == door), stats[door]) for door in (1, 2)]
     return sorted(filter(None, doors), key=sum)

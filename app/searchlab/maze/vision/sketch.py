@@ -17,7 +17,7 @@ from searchlab.maze.vision.contrast import (
 )
 from searchlab.maze.vision.light import flatten_light
 from searchlab.maze.vision.markers import marker_at
-from searchlab.maze.vision.pixels import Box, difference, shrunk
+from searchlab.maze.vision.pixels import Box, difference, shrunk, split_level
 
 _WORKING_SIDE = 1700  # Larger pictures are read shrunk to about this,
 _MIN_CORRIDOR = 8  # unless that would leave their corridors fewer pixels than this.
@@ -39,8 +39,8 @@ def make_sketch(picture: Bytes, clicks: Sequence[Point], palette: Palette) -> Sk
     while True:
         small = shrunk(picture, factor)
         points = [(x // factor, y // factor) for x, y in clicks]
-        box = heart(small.shape, points)
         away = difference(small, palette.floor) if is_crisp else flatten_light(small, palette)
+        box = _busy_heart(away, points)
         contrast = normalise(away, box)
         corridor, thickness = corridor_and_wall(contrast[box] > BOLD)
         if factor == 1 or corridor >= _MIN_CORRIDOR:
@@ -58,3 +58,12 @@ def make_sketch(picture: Bytes, clicks: Sequence[Point], palette: Palette) -> Sk
         corridor, thickness = corridor_and_wall(contrast[box] > BOLD)
         contrast = even_out(contrast, corridor)
     return Sketch(contrast, factor, points, box, corridor, thickness, is_crisp)
+
+
+def _busy_heart(away: Bytes, clicks: Sequence[Point]) -> Box:
+    """The heart between the clicks, unless a bay in the maze's outline lies there."""
+    between, middle = heart(away.shape, clicks), heart(away.shape, [])
+    level = split_level(away[middle])
+    return (
+        between if np.mean(away[between] > level) >= np.mean(away[middle] > level) / 2 else middle
+    )

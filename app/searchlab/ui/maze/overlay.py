@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
 from searchlab.maze.search.trace import Nodes, points_of
 from searchlab.maze.session import Search
 from searchlab.ui.maze import shapes
-from searchlab.ui.maze.ground import DETAILED, fading_in, image_of
+from searchlab.ui.maze.ground import DETAILED, fading_in, image_of, ramp
 from searchlab.ui.maze.viewport import View
 from searchlab.ui.theme import colour
 
@@ -108,9 +108,11 @@ def _as_pixels(moment: Moment, frontier: Nodes, stretches: list[Nodes]) -> QImag
     view, ratio = moment.view, moment.pixel_ratio
     height, width = round(view.height * ratio), round(view.width * ratio)
 
-    def thickened(marks: NDArray[np.uint8], pixels: float, shape: int) -> NDArray[np.uint8]:
+    def thickened(marks: NDArray[np.uint8], pixels: float) -> NDArray[np.uint8]:
         side = round(pixels * ratio)
-        return np.asarray(cv2.dilate(marks, cv2.getStructuringElement(shape, (side, side))))
+        return np.asarray(
+            cv2.dilate(marks, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side)))
+        )
 
     dots, line = np.zeros((2, height, width), np.uint8)
     x, y = (_on_screen(frontier, view) * ratio).astype(np.int32).T
@@ -118,12 +120,16 @@ def _as_pixels(moment: Moment, frontier: Nodes, stretches: list[Nodes]) -> QImag
     fixed = 2**_SUBPIXEL_BITS
     paths = [((_on_screen(s, view) * ratio - 0.5) * fixed).astype(np.int32) for s in stretches]
     cv2.polylines(line, paths, False, (255,), 1, cv2.LINE_AA, _SUBPIXEL_BITS)
-    is_dense = np.count_nonzero(line) > line.size / 12  # A thick line would hide the maze.
-    if not is_dense:
-        line = thickened(line, 3 if moment.is_solved else 2, cv2.MORPH_ELLIPSE)
-    dots = thickened(dots, max(3, view.scale * 0.8), cv2.MORPH_ELLIPSE)
-    colours = [0, colour("queue").rgba(), *fading_in(route_ink(moment.search))[2:]]
-    return image_of(np.maximum(line * (line > 60), dots), colours)
+    edge = line = np.asarray(cv2.add(line, line))  # Smoothing left a thin line half transparent.
+    if np.count_nonzero(line) < line.size / 16:  # Any more of a thick line would hide the maze.
+        line = thickened(line, 3 if moment.is_solved else 2)
+        edge = thickened(line, 3) if moment.is_solved else line
+    dots = thickened(dots, max(2 if moment.is_solved else 3, view.scale * 0.8))
+    # Indices: 1 is the frontier, up to 127 the route's edge fades in, and then the route.
+    ink = route_ink(moment.search)
+    rim = QColor("black" if ink.lightnessF() > 0.48 else "white") if edge is not line else ink
+    colours = [0, colour("queue").rgba(), *fading_in(rim)[4::2], *ramp(rim.rgb(), ink.rgb())[::2]]
+    return image_of(np.maximum(edge // 2 + line // 2, dots), colours)
 
 
 def _corners(route: Nodes) -> Nodes:

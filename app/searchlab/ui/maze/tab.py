@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMimeData, Qt
 from PySide6.QtGui import QImage, QKeySequence, QShowEvent
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QSizePolicy, QWidget
 
 from searchlab.core.errors import InputError
 from searchlab.core.i18n import _
@@ -69,7 +69,8 @@ class MazeTab(Tab):
 
         zoom = Button.of(zoom_out, "minus"), Button.of(fit, "fit"), Button.of(zoom_in, "plus")
         footer = row(6, self.status, self.legend, *zoom, gap=6)
-        footer.setStretchFactor(self.status, 1)
+        self.status.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        self.legend.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         card = Card(column(self.toolbar, self.canvas, footer, gap=2, margins=(12, 12, 12, 6)))
         self.setLayout(column(row(card, self.walls), self.playback_bar, margins=(12, 10, 12, 12)))
         self.canvas.setFocusPolicy(Qt.FocusPolicy.StrongFocus)

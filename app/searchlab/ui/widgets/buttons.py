@@ -196,4 +196,5 @@ def open_menu(menu: QMenu, button: QAbstractButton) -> None:
     size, window = menu.sizeHint(), button.window()
     below = button.mapTo(window, QPoint(0, 0)).y() < window.height() / 2
     top = button.height() + 4 if below else -size.height() - 4
+    button.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)  # It will get no Leave.
     menu.popup(button.mapToGlobal(QPoint(button.width() - size.width(), top)))

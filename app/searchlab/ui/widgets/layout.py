@@ -55,4 +55,5 @@ class Popover(QFrame):
         left = button.mapTo(window, QPoint(0, button.height() + 4))
         left.setX(max(0, min(left.x(), window.width() - self.width() - GAP)))
         self.move(window.mapToGlobal(left))
+        button.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)  # It will get no Leave.
         self.show()

@@ -82,13 +82,15 @@ class Legend(QWidget):
         return QSize(0, 24)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        left = 0
+        widths = [self._width_of(name) for _swatch, name in self.entries]
+        while sum(widths) > self.width():
+            widths.pop()
+        # Given only what others leave over, it keeps to the far side of that.
+        gives_way = self.sizePolicy().horizontalPolicy() == QSizePolicy.Policy.Ignored
+        left = self.width() - sum(widths) if gives_way else 0
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for swatch, name in self.entries:
-                width = self._width_of(name)
-                if left + width > self.width():
-                    break
+            for (swatch, name), width in zip(self.entries, widths, strict=False):
                 painter.save()
                 swatch(painter, QRectF(left + 2, 4, 16, 16))
                 painter.restore()
