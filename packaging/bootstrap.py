@@ -1,0 +1,96 @@
+"""Set SearchLab up in .venv, with nothing but Python, and run it.
+
+python3 packaging/bootstrap.py run [ARGS]    open the app, or run a command
+python3 packaging/bootstrap.py test [ARGS]   run the tests
+"""
+
+import ctypes
+import hashlib
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+QT_LIBRARIES = {  # What Qt loads on Linux: the Debian package, and its library.
+    "libegl1": "libEGL.so.1",
+    "libgl1": "libGL.so.1",
+    "libglib2.0-0": "libglib-2.0.so.0",
+    "libfontconfig1": "libfontconfig.so.1",
+    "libdbus-1-3": "libdbus-1.so.3",
+    "libxkbcommon0": "libxkbcommon.so.0",
+    "libxkbcommon-x11-0": "libxkbcommon-x11.so.0",
+    "libx11-xcb1": "libX11-xcb.so.1",
+    "libxcb-cursor0": "libxcb-cursor.so.0",
+    "libxcb-icccm4": "libxcb-icccm.so.4",
+    "libxcb-image0": "libxcb-image.so.0",
+    "libxcb-keysyms1": "libxcb-keysyms.so.1",
+    "libxcb-randr0": "libxcb-randr.so.0",
+    "libxcb-render-util0": "libxcb-render-util.so.0",
+    "libxcb-shape0": "libxcb-shape.so.0",
+    "libxcb-xkb1": "libxcb-xkb.so.1",
+}
+
+
+def loads(library: str) -> bool:
+    try:
+        return bool(ctypes.CDLL(library))
+    except OSError:
+        return False
+
+
+def install_system_packages() -> None:
+    missing = [package for package, library in QT_LIBRARIES.items() if not loads(library)]
+    if not any(Path("/usr/share/fonts").rglob("*.[ot]tf")):
+        missing.append("fonts-dejavu-core")
+    if not (PYTHON.exists() or importlib.util.find_spec("ensurepip")):
+        missing.append("python3-venv")
+    if not missing:
+        return
+    install = ["apt-get", "install", "-y", "--no-install-recommends", *missing]
+    if os.geteuid() == 0 and shutil.which("apt-get"):
+        subprocess.run(["apt-get", "update"], check=True, stdout=sys.stderr)
+        subprocess.run(install, check=True, stdout=sys.stderr)
+    else:  # Go on: the commands that open no window work without them.
+        print("The window needs system packages. On Debian or Ubuntu, run:", file=sys.stderr)
+        print("    sudo", *install, file=sys.stderr)
+
+
+def install_project(extras: str) -> None:
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    stamp = VENV / f"installed{extras}"
+    if stamp.exists() and stamp.read_text() == wanted:
+        return
+    print("Installing into .venv. This happens once, and takes a minute.", file=sys.stderr)
+    if not any(PYTHON.parent.glob("pip*")):
+        subprocess.run([sys.executable, "-m", "venv", VENV], check=True)
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    subprocess.run([*pip, "--editable", f".{extras}"], cwd=ROOT, check=True, stdout=sys.stderr)
+    stamp.write_text(wanted)
+
+
+def main(command: str = "", *arguments: str) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036 - this script is what an old Python meets first.
+        sys.exit("SearchLab needs Python 3.11 or later.")
+    if command not in ("run", "test"):
+        sys.exit(__doc__)
+    try:
+        if sys.platform == "linux":
+            install_system_packages()
+        install_project("[dev]" if command == "test" else "")
+        if command == "test":
+            return subprocess.call([PYTHON, "-m", "pytest", *arguments], cwd=ROOT)
+        return subprocess.call([PYTHON, "-m", "searchlab", *arguments])
+    except subprocess.CalledProcessError:
+        sys.exit("Setting up failed; the lines above say why.")
+    except KeyboardInterrupt:
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
