@@ -93,7 +93,7 @@ def test_the_slider_acts_live_and_is_undone_in_one_go(person, tmp_path):
     )
     assert found == [True, False]
     person.key("Ctrl+Z")
-    assert (slider.value(), person.window.undo.isEnabled()) == (0, False)
+    assert (slider.value(), person.window.undo.text()) == (0, "Undo: move the exit")
 
 
 def test_a_cost_model_states_its_formula_and_warns_of_bfs(person, tmp_path):

@@ -7,18 +7,28 @@ import numpy as np
 
 from searchlab.core.work import Progress
 from searchlab.maze.model import Bytes, Mask, Point, nearest
-from searchlab.maze.settings import Settings
+from searchlab.maze.settings import MAX_SENSITIVITY, Settings
 from searchlab.maze.vision.pipeline import attempts
 from searchlab.maze.vision.pixels import Labels, extents, grown, pieces
+from searchlab.maze.vision.plan import Plan, make_plan
 
-_WIDEST_DOOR = 4  # Corridors.
+_WIDEST_DOOR = 3  # Corridors.
+_MOST_DOORS = 20
 
 
 def propose_ends(picture: Bytes, progress: Progress) -> tuple[Point, Point] | None:
     if marks := _green_and_red(picture):
         return marks
     for _palette, sketch, plan in attempts(picture, [], Settings(), progress):
-        if doors := _two_doors(plan.roomy, plan.outside, sketch.corridor):
+        doors = _doors(plan, sketch.corridor)
+        if len(doors) > 2 and not sketch.is_crisp:  # Faint stretches of wall may pass for doors.
+            strict = make_plan(sketch, Settings(sensitivity=MAX_SENSITIVITY // 2))
+            doors = [
+                door
+                for door in _doors(strict, sketch.corridor)
+                if any(dist(door, other) < sketch.corridor for other in doors)
+            ]
+        if len(doors) == 2:
             start, exit = ((x * sketch.factor, y * sketch.factor) for x, y in doors)
             return start, exit
     return None
@@ -49,16 +59,18 @@ def _only_mark(coloured: Mask) -> Point | None:
     return _middle(labels == largest, stats[largest]) if is_alone and is_small else None
 
 
-def _two_doors(floor: Mask, outside: Mask, corridor: float) -> list[Point] | None:
+def _doors(plan: Plan, corridor: float) -> list[Point]:
     """A door is where the floor meets the outside, or the edge of the picture."""
-    sills = floor & grown(np.pad(outside, 1, constant_values=True), 1)[1:-1, 1:-1]
+    sills = plan.roomy & grown(np.pad(plan.outside, 1, constant_values=True), 1)[1:-1, 1:-1]
     labels, stats = pieces(grown(sills, int(corridor / 3)), diagonal=True)  # An arrow splits one.
-    if len(stats) != 3 or extents(stats).max() > _WIDEST_DOOR * (corridor + 1):
-        return None
-    rooms, sizes = pieces(floor)
+    if not 2 < len(stats) <= _MOST_DOORS:
+        return []
+    rooms, sizes = pieces(plan.roomy)
     if sizes[np.unique(rooms[sills]), 4].sum() < sizes[:, 4].sum() / 2:
-        return None  # They do not lead into most of the maze, so they are not its doors.
-    doors = [_middle(sills & (labels == door), stats[door]) for door in (1, 2)]
+        return []  # They do not lead into most of the maze, so they are not its doors.
+    if len(stats) == 3 and extents(stats).max() > _WIDEST_DOOR * (corridor + 1):
+        return []
+    doors = (_middle(sills & (labels == door), stats[door]) for door in range(1, len(stats)))
     return sorted(filter(None, doors), key=sum)
 
 

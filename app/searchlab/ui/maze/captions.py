@@ -69,7 +69,8 @@ def legend(session: MazeSession) -> list[tuple[Swatch, str]]:
     search, playback = session.search, session.playback
     entries: list[tuple[Swatch, str]] = []
     if search and playback.step:
-        entries = [(shapes.explored, _("Visited")), (shapes.waiting, _("In the queue"))]
+        visited = partial(shapes.explored, dark=False if session.picture else None)
+        entries = [(visited, _("Visited")), (shapes.waiting, _("In the queue"))]
         if not playback.finished:
             entries.append((partial(shapes.current, ink=route_ink(search)), _("Current")))
         elif search.stats.found:

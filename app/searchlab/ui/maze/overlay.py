@@ -122,7 +122,7 @@ def _as_pixels(moment: Moment, frontier: Nodes, stretches: list[Nodes]) -> QImag
     cv2.polylines(line, paths, False, (255,), 1, cv2.LINE_AA, _SUBPIXEL_BITS)
     edge = line = np.asarray(cv2.add(line, line))  # Smoothing left a thin line half transparent.
     if np.count_nonzero(line) < line.size / 16:  # Any more of a thick line would hide the maze.
-        line = thickened(line, 3 if moment.is_solved else 2)
+        line = thickened(line, 2 if moment.is_solved or view.scale > 2 else 1)
         edge = thickened(line, 3) if moment.is_solved else line
     dots = thickened(dots, max(2 if moment.is_solved else 3, view.scale * 0.8))
     # Indices: 1 is the frontier, up to 127 the route's edge fades in, and then the route.

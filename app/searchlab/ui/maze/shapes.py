@@ -43,9 +43,11 @@ def current(painter: QPainter, box: QRectF, ink: QColor | None = None) -> None:
     painter.drawEllipse(box.center(), radius * 0.12, radius * 0.12)
 
 
-def explored(painter: QPainter, box: QRectF) -> None:
+def explored(painter: QPainter, box: QRectF, dark: bool | None = None) -> None:
     shade = QLinearGradient(box.topLeft(), box.topRight())
-    shade.setStops([(0.0, colour("explored_old")), (1.0, colour("explored_new"))])
+    shade.setStops(
+        [(0.0, colour("explored_old", dark=dark)), (1.0, colour("explored_new", dark=dark))]
+    )
     painter.fillRect(box.adjusted(1, 1, -1, -1), shade)
 
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 from searchlab.core.observer import Observable
 from searchlab.maze.model import Point
 
-_MARGIN = 12  # Room for a marker that stands in a door.
+_MARGIN = 10  # Room for a marker that stands in a door.
 _MAX_SCALE = 96
 
 
