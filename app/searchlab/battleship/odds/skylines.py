@@ -21,12 +21,7 @@ Edges = NDArray[np.int32]
 
 class Graph(NamedTuple):
     nodes: int
-    edges: Edges  # Rows of (from, to, free place or WATER), each after all that lead to it.
-
-    def in_order(self) -> Integers:
-        """The nodes that lead anywhere, after START, each after all that lead to it."""
-        sources = self.edges[:, 0]
-        return np.append(sources[np.diff(sources, prepend=START) != 0], END)
+    edges: Edges  # Rows of (from, to, free place or WATER), by `to`, in the order of filling.
 
 
 def build_graph(candidates: Candidates, max_nodes: int) -> Graph | None:
@@ -40,9 +35,11 @@ def build_graph(candidates: Candidates, max_nodes: int) -> Graph | None:
     edges = np.empty((8 * max_nodes, 3), np.int32)
     table = np.zeros(256 << (max_nodes // 128).bit_length(), np.int32)
     nodes, edge_count = _explore(boxes[order], rules.margin, matters, is_hit, edges, table)
-    edges = edges[:edge_count]
+    if not 0 < nodes <= max_nodes:
+        return None
+    edges = _by_target(edges[:edge_count], nodes)
     edges[:, 2] = np.append(order, WATER)[edges[:, 2]]
-    return Graph(nodes, edges) if 0 < nodes <= max_nodes else None
+    return Graph(nodes, edges)
 
 
 @njit(cache=True, nogil=True, error_model="numpy")
@@ -96,6 +93,26 @@ def _explore(
                 edge_count += 1
             node = older[node]
     return nodes, edge_count
+
+
+@njit(cache=True, nogil=True)
+def _by_target(edges: Edges, nodes: int) -> Edges:
+    """A counting sort, which keeps the order in which nodes were explored and drops dead ends."""
+    arrivals, slot, total = np.zeros(nodes, np.int64), np.full(nodes, -1), 0
+    for edge in range(len(edges)):
+        arrivals[edges[edge, 1]] += 1
+    for edge in range(len(edges) + 1):
+        node = edges[edge, 0] if edge < len(edges) else END
+        if slot[node] < 0:
+            slot[node], total = total, total + arrivals[node]
+    result = np.empty((total, 3), np.int32)
+    for edge in range(len(edges)):
+        target = edges[edge, 1]
+        if slot[target] >= 0:
+            for column in range(3):
+                result[slot[target], column] = edges[edge, column]
+            slot[target] += 1
+    return result
 
 
 @njit(cache=True, nogil=True)
