@@ -13,6 +13,7 @@ from searchlab.battleship.odds import Odds
 from searchlab.battleship.position import Position, Result
 from searchlab.battleship.rules import Cell
 from searchlab.battleship.saved import load_positions
+from searchlab.cli.progress import with_progress
 from searchlab.core.errors import naming
 from searchlab.core.files import read_bytes
 from searchlab.core.i18n import _
@@ -42,7 +43,7 @@ def odds(
             answers = [(found, checked_odds(found))]
         else:
             answers = []
-            for number, position in enumerate(found, 1):
+            for number, position in enumerate(with_progress(found, _("Counting"), len(found)), 1):
                 with naming(_("position {number}").format(number=number)):
                     answers.append((position, checked_odds(position)))
     if json:

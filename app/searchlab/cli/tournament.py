@@ -6,13 +6,13 @@ from typing import Annotated
 
 from cyclopts import Parameter
 from rich.console import Console
-from rich.progress import track
 from rich.table import Column, Table
 
 from searchlab.battleship.bots import BOTS
 from searchlab.battleship.placement import PLACEMENTS
 from searchlab.battleship.rules import NAMED_RULES
 from searchlab.battleship.saved import one_of
+from searchlab.cli.progress import with_progress
 from searchlab.core.errors import InputError
 from searchlab.core.i18n import _
 from searchlab.experiments.tournament import MAX_GAMES, Standing, Tournament, standings
@@ -21,7 +21,7 @@ from searchlab.experiments.tournament import MAX_GAMES, Standing, Tournament, st
 def tournament(
     *,
     rules: str = "russian",
-    bot: Annotated[tuple[str, ...], Parameter(negative="")] = ("exact",),
+    bot: Annotated[tuple[str, ...], Parameter(negative="", show_default=False)] = ("exact",),
     games: int = 100,
     placement: str = "uniform",
     seed: int = 0,
@@ -34,7 +34,7 @@ def tournament(
     rules
         russian or classic.
     bot
-        random, hunt, density, bisection or exact. Repeat it to compare several with the first.
+        random, hunt, density, bisection or exact (the default). Repeat it to compare bots.
     games
         How many fleets each bot meets.
     placement
@@ -48,13 +48,9 @@ def tournament(
         raise InputError(_("--games must be from 1 to {most:,}.").format(most=MAX_GAMES))
     bots = tuple(one_of(name, BOTS) for name in bot)
     named = NAMED_RULES[one_of(rules, NAMED_RULES)]
-    console = Console(stderr=True)
-    with closing(
-        Tournament(named, bots, games, one_of(placement, PLACEMENTS), seed).play()
-    ) as play:
-        quiet = not console.is_terminal
-        bar = track(play, _("Playing"), games, console=console, transient=True, disable=quiet)
-        table = standings(bots, list(bar))
+    contest = Tournament(named, bots, games, one_of(placement, PLACEMENTS), seed)
+    with closing(contest.play()) as results:
+        table = standings(bots, list(with_progress(results, _("Playing"), games)))
     if json:
         objects = [standing._asdict() for standing in table]
         print(json_module.dumps(objects if len(objects) > 1 else objects[0]))

@@ -49,8 +49,8 @@ def afloat(position: Position) -> str:
 
 
 def layouts_left(odds: Odds | None) -> str:
-    if odds is None:
-        return ""
+    if odds is None:  # The count was cancelled, or no sample fitted.
+        return _("no odds for this position")
     if odds.error is not None:
         text = _("<b>Estimate</b>, ±{error:.1f} points. {count} layouts")
         return text.format(error=100 * odds.error, count=short_number(odds.layouts))
