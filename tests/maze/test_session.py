@@ -134,3 +134,9 @@ def test_a_cancelled_search_leaves_no_outdated_route():
     session.edits.run(ChooseAlgorithmCommand(session, "dfs"))
     runner.jobs.pop("search")[2](Cancelled())
     assert (session.search, session.is_working, len(errors)) == (None, False, 1)
+
+
+def test_a_drag_on_to_what_has_since_become_a_wall_reads_the_picture_again():
+    session = opened(PICTURE)
+    session.edits.run(PlaceEndCommand(session, "exit", (0, 8), "drag"))
+    assert session.ends[1] == (1, 8)

@@ -109,12 +109,8 @@ class MazeSession(Observable):
 
     def _build(self, document: Document, is_draft: bool) -> None:
         self.is_working = True
-        built = self.built
-        same_walls = built and built.document.settings == document.settings
-        # A picture's walls depend on the clicks, but reading it again would make a drag lag.
-        keeps_walls = is_draft or not document.is_picture
-        if built and same_walls and (keeps_walls or built.document.ends == document.ends):
-            self._solve(document, built.maze.with_ends(*self.ends))
+        if self.built and self._walls_still_hold(self.built, document, is_draft):
+            self._solve(document, self.built.maze.with_ends(*self.ends))
             return
 
         def work(progress: Progress) -> Built:
@@ -127,6 +123,15 @@ class MazeSession(Observable):
             self.notify()
 
         self._runner.submit("search", work, done, self._on_failed)
+
+    def _walls_still_hold(self, built: Built, document: Document, is_draft: bool) -> bool:
+        """A picture's walls depend on the clicks, but reading it again would make a drag lag."""
+        needs_reading = document.is_picture and built.document.ends != document.ends
+        return (
+            built.document.settings == document.settings
+            and (is_draft or not needs_reading)
+            and all(built.maze.costs[end[::-1]] for end in self.ends if end)
+        )
 
     def _solve(self, document: Document, maze: Maze) -> None:
         def work(progress: Progress) -> Search | None:

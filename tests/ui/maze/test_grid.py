@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from searchlab.core.resources import resource
 from searchlab.ui import theme
+from searchlab.ui.maze.tab import MazeTab
 
 SIMPLE = resource("mazes/simple.txt")
 
@@ -161,3 +162,12 @@ def test_a_maze_with_only_a_start_asks_for_the_exit(person, tmp_path):
     assert person.status == "Now click the exit."
     person.click((3, 1))
     assert person.session.search.stats.path_length == 2
+
+
+def test_a_bad_argument_leaves_the_sample_under_its_message(qtbot, window, settle, tmp_path):
+    tab = MazeTab()
+    tab.setParent(window)
+    tab.open(tmp_path / "missing.txt")
+    tab.show()
+    settle()
+    assert (tab.file_name, tab.banner.isVisible()) == ("rooms.txt", True)

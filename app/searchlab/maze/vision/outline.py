@@ -62,7 +62,7 @@ def _own_walls(walls: Mask, clicks: Sequence[Point], heart: Box, corridor: float
             # A wall beside the others belongs too, if it is central or leads on to a click.
             more = touching(grown(hull, int(_BALL * corridor) + 1) & rest)
             covered = grown(hull, int(corridor / 2))
-            if all(covered[y, x] for x, y in clicks) and clicks:
+            if all(covered[y, x] for x, y in clicks):
                 more &= in_heart > 0
             for label in np.flatnonzero(more):
                 more[label] = not _encloses(labels == label, own)

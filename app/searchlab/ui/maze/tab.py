@@ -114,18 +114,28 @@ class MazeTab(Tab):
         self.session.open_data(_("Pasted picture"), as_png)
         return True
 
+    def report(self, error: Exception) -> None:
+        super().report(error)
+        if isinstance(error, InputError):
+            self._show_something()
+
     def showEvent(self, event: QShowEvent) -> None:
-        if not (self.session.document or self.jobs.running):
-            self.open(next(iter(SAMPLES)))
+        self._show_something()
+
+    def _show_something(self) -> None:
+        sample = next(iter(SAMPLES))
+        if not (self.session.document or self.jobs.running) and sample.exists():
+            self.open(sample)
 
     def _on_maze_changed(self) -> None:
         document = self.session.document
         if document and document.builder is not self._fitted:
             if self._fitted is None:
                 self.jobs.submit("warm-up", lambda _p: warm_up(), lambda _r: None, self.report)
+            else:
+                self.banner.hide()
             self._fitted = document.builder
             self.viewport.show_maze(document.builder.width, document.builder.height)
-            self.banner.hide()
             self._alert = ""
             self._show_walls(self.canvas.shows_reading and document.is_picture)
         self._on_step_changed()
