@@ -150,6 +150,12 @@ def test_a_click_on_a_marker_is_on_the_floor(marker):
     assert stats.path[[0, -1]].tolist() == [[64, 64], [328, 280]]
 
 
+@pytest.mark.parametrize("rooms", [(2, 2), (3, 3), (4, 3)])
+def test_the_walls_of_a_tiny_maze_are_not_taken_for_markers(rooms):
+    drawing = replace(draw(rooms), start=(64, 64))
+    assert np.array_equal(build(drawing, stay_inside=False).costs == 0, drawing.pixels[..., 0] == 0)
+
+
 def test_a_click_on_a_wall_moves_to_the_floor_beside_it():
     drawing = replace(draw(), start=(52, 64))
     stats = solve(drawing)

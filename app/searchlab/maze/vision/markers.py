@@ -33,13 +33,24 @@ def marker_at(
         is_small = np.all(np.maximum(abs(xs - click[0]), abs(ys - click[1])) < reach - 1)
         return bool(is_small and grown(convex(piece), 1)[click[::-1]])
 
+    def might_be_wall(piece: Mask) -> bool:
+        """An arrow or a letter fits into a corridor; a bent wall with the click inside does not."""
+        narrow, long = sorted(np.ptp(np.nonzero(piece), axis=1) + 1)
+        return bool((narrow if piece[click[::-1]] else long) > corridor)
+
     if seed := nearest(ink, click, corridor):
+        from_wall = difference(picture, wall)
         alone = piece_at(ink, seed, diagonal=True)
-        if corridor > 3 and is_under_click(alone):
+        is_wall_coloured = np.percentile(from_wall[alone], 10) <= _OTHER_COLOUR
+        if (
+            corridor > 3
+            and is_under_click(alone)
+            and not (is_wall_coloured and might_be_wall(alone))
+        ):
             return box, alone
         # It touches a wall, so only its colour can tell the two apart.
         colour = _most_colourful(picture, ink, seed)
-        from_marker, from_wall = difference(picture, colour), difference(picture, wall)
+        from_marker = difference(picture, colour)
         core = ink & (from_marker < from_wall / 2)
         seed = nearest(core, seed, 3)
         if seed and np.abs(colour - wall).max() > _OTHER_COLOUR:
