@@ -2,6 +2,7 @@ from PySide6.QtCore import Qt
 
 from searchlab.battleship.game import Mode, Side
 from searchlab.battleship.rules import CLASSIC, RUSSIAN
+from searchlab.ui.battleship.sentences import shot_name
 from tests.battleship.reference import written
 
 
@@ -25,6 +26,7 @@ def test_watching_steps_plays_and_pauses(player):
     player.key(Qt.Key.Key_Right)
     player.key(Qt.Key.Key_Right)
     assert len(player.card(Side.BOT).board.scene.position.shots) == 2
+    assert player.status.startswith(shot_name(player.game.moves[1].shot))
     player.choose(player.tab.page.bar.speed, 10)
     player.key(Qt.Key.Key_Space)
     player.qtbot.waitUntil(lambda: len(player.game.moves) > 3)

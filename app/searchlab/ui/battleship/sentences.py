@@ -94,7 +94,7 @@ def status(session: Session) -> str:
 
 
 def _lead(session: Session) -> str:
-    game = session.game
+    game = session.played
     if not game.moves:
         return _("<b>Call a shot.</b>") if game.mode == Mode.PAPER else _("<b>Click to fire.</b>")
     shooter, shot = game.moves[-1]

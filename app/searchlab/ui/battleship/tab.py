@@ -5,7 +5,7 @@ import re
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QKeySequence, QShowEvent
 from PySide6.QtWidgets import QFileDialog, QStackedWidget, QWidget
 
 from searchlab.battleship.advisor import checked_odds, with_lengths
@@ -14,6 +14,7 @@ from searchlab.battleship.saved import dump_game, load_game
 from searchlab.battleship.session import Session
 from searchlab.core.errors import InputError, naming
 from searchlab.core.files import read_bytes, write_bytes
+from searchlab.core.history import History
 from searchlab.core.i18n import _
 from searchlab.core.work import Progress
 from searchlab.ui.actions import add_action
@@ -44,7 +45,11 @@ class BattleshipTab(Tab):
         self.banner = Banner(self._stack)
         save = QKeySequence.StandardKey.Save
         self.menu_actions.append(add_action(self, _("Save the game…"), save, self._ask_to_save))
-        self._show_mode(Mode.PLAY)
+        self.history = History()  # Until there is a page.
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self.pages:  # Not sooner, so that the window opens without waiting for this tab.
+            self._show_mode(Mode.PLAY)
 
     @property
     def session(self) -> Session:
@@ -52,7 +57,7 @@ class BattleshipTab(Tab):
 
     @property
     def file_name(self) -> str:
-        return self._names.get((self.session.mode, self.session.game.seed), "")
+        return self._names.get((self._shown.mode, self._shown.seed), "") if self._shown else ""
 
     def new(self, button: QWidget) -> None:
         self.session.new_game()
@@ -101,8 +106,8 @@ class BattleshipTab(Tab):
     def _show_mode(self, mode: Mode) -> None:
         if mode not in self.pages:
             self.pages[mode] = PAGES[mode](self.jobs, self._on_error)
-            self.pages[mode].session.subscribe(self._on_changed)
             self._stack.addWidget(self.pages[mode])
+            self.pages[mode].session.subscribe(self._on_changed)
         self.page = self.pages[mode]
         self.history = self.session.history
         self._stack.setCurrentWidget(self.page)
