@@ -98,6 +98,47 @@ def test_a_frame_and_a_title_do_not_make_the_margin_part_of_the_maze():
     assert not solve(draw(blocked=True).with_ink(decorate)).found
 
 
+@pytest.mark.parametrize("margin", [6, 16])
+def test_the_margin_of_a_page_on_a_dark_table_is_outside(margin):
+    def table(pixels):
+        page = pixels[150 - margin : margin - 150, 150 - margin : margin - 150].copy()
+        pixels[:] = 30
+        pixels[150 - margin : margin - 150, 150 - margin : margin - 150] = page
+
+    drawing = draw(margin=150).with_ink(table).blurred()
+    assert drawing.allows(solve(drawing).path)
+    assert not solve(draw(margin=150, blocked=True).with_ink(table).blurred()).found
+
+
+@pytest.mark.parametrize("blocked", [False, True])
+def test_dashed_walls_hold(blocked):
+    drawing = draw(corridor=36, blocked=blocked)
+    y, x = np.indices(drawing.forbidden.shape)
+    drawing.pixels[(x + y) % 14 < 5] = 255
+    stats = solve(drawing)
+    assert not stats.found if blocked else drawing.allows(stats.path)
+
+
+def test_a_click_behind_the_outer_wall_goes_to_a_door_and_says_so():
+    stats = solve(replace(draw(), start=(140, 40)))
+    assert draw().allows(stats.path)
+    assert stats.warnings[0].startswith("140,40 seems to be outside")
+
+
+def test_a_click_on_clip_art_in_front_of_a_door():
+    drawing = replace(draw(margin=90), start=(104, 55))
+    cv2.circle(drawing.pixels, drawing.start, 28, (250, 200, 40), -1)
+    cv2.circle(drawing.pixels, drawing.start, 28, BLACK, 2)
+    path = solve(drawing).path
+    assert draw(margin=90).allows(path[path[:, 1] >= 90])
+
+
+def test_a_pale_wall_among_black_ones_is_not_crossed_in_silence():
+    drawing = draw(blocked=True)
+    drawing.pixels[170:174, 54:74] = 205
+    assert "faint walls" in solve(drawing).warnings[0]
+
+
 def test_the_outside_can_be_allowed():
     assert solve(draw(blocked=True), stay_inside=False).found
 
@@ -109,10 +150,11 @@ def ruled(grey):
 def test_faint_lines_and_watermarks_are_not_walls():
     def watermark(pixels):
         sheet = np.full_like(pixels, 255)
-        cv2.putText(sheet, "SAMPLE", (55, 200), 0, 2.4, (220, 220, 220), 9)
+        cv2.putText(sheet, "SAMPLE", (55, 200), 0, 2.4, (225, 225, 225), 9)
         np.minimum(pixels, sheet, out=pixels)
 
-    drawing = ruled(200).with_ink(watermark)
+    assert ruled(190).allows(solve(ruled(190)).path)
+    drawing = ruled(225).with_ink(watermark)
     stats = solve(drawing)
     assert drawing.allows(stats.path)
     assert stats.warnings == []

@@ -12,6 +12,7 @@ def window(qtbot):
     qtbot.addWidget(
         window, before_close_func=lambda w: [jobs.close(wait=True) for jobs in w.findChildren(Jobs)]
     )
+    window.resize(1280, 720)
     with qtbot.waitActive(window):
         window.show()
         window.activateWindow()

@@ -28,7 +28,7 @@ def standout_colour(picture: Bytes, route: Nodes) -> Rgb:
     if len(route):
         # Lightness counts too: red on green of equal brightness is invisible to many.
         floor = np.median(picture[y, x], axis=0)
-        apart = np.minimum(apart, 1.5 * np.abs((_INKS - floor) @ (0.299, 0.587, 0.114)))
+        apart = np.minimum(apart, 2.5 * np.abs((_INKS - floor) @ (0.299, 0.587, 0.114)))
     red, green, blue = _INKS[apart.clip(max=140).argmax()].tolist()
     return red, green, blue
 

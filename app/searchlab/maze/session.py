@@ -51,7 +51,7 @@ class MazeSession(Observable):
         self.playback = Playback()
         self.edits = History()
         self.history = Layered(self.playback.history, self.edits)
-        self.is_working = False
+        self.is_opening = self.is_working = False
         self.position_after_edit = 0
         self._runner, self._report = runner, report
 
@@ -85,6 +85,7 @@ class MazeSession(Observable):
             return document, None if builder.picture is None else means(builder.picture)
 
         def done(opened: tuple[Document, Levels | None]) -> None:
+            self.is_opening = False
             document, self.picture = opened
             if self.document:
                 document = replace(document, algorithm=self.document.algorithm)
@@ -92,7 +93,12 @@ class MazeSession(Observable):
             self.edits.clear()
             self.show(document, 0)
 
-        self._runner.submit("open", work, done, self._report)
+        def failed(error: Exception) -> None:
+            self.is_opening = False
+            self._report(error)
+
+        self.is_opening = True
+        self._runner.submit("open", work, done, failed)
 
     def show(
         self, document: Document, position: int, playing: bool = False, is_draft: bool = False

@@ -2,6 +2,7 @@
 
 from importlib.metadata import version
 
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QGridLayout, QWidget
 
@@ -18,13 +19,18 @@ def keys_popover(window: QWidget) -> Popover:
     grid.setContentsMargins(18, 14, 18, 14)
     grid.setHorizontalSpacing(24)
     grid.setVerticalSpacing(3)
-    for action in window.findChildren(QAction):
+    for action in sorted(window.findChildren(QAction), key=lambda action: -_depth(action)):
         owner = action.parent()
         if keys_of(action) and isinstance(owner, QWidget) and owner.isVisible():
             line = grid.rowCount()
             grid.addWidget(Label(f"<b>{keys_of(action)}</b>"), line, 0)
-            grid.addWidget(Label(action.text()), line, 1)
+            grid.addWidget(Label(action.text().partition(":")[0]), line, 1)
     return popover
+
+
+def _depth(child: QObject) -> int:
+    """The keys of a tab's own parts come before the window's."""
+    return 1 + _depth(parent) if (parent := child.parent()) else 0
 
 
 def about_popover(window: QWidget) -> Popover:

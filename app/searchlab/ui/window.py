@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtCore import QMimeData, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QFileDialog, QMenu, QStackedWidget, QWidget
 
@@ -19,6 +19,7 @@ from searchlab.ui.widgets.buttons import Button, Choice, ChoiceMenu, open_menu
 from searchlab.ui.widgets.layout import Popover, column
 
 _Key = QKeySequence.StandardKey
+_TITLE_BAR = QSize(0, 30)
 
 
 class Window(QWidget):
@@ -62,7 +63,7 @@ class Window(QWidget):
         )
         self.setLayout(column(header, self._pages, gap=0))
         self.setAcceptDrops(True)
-        self.resize(1280, 720)
+        self.resize(QSize(1280, 720).boundedTo(self.screen().availableSize() - _TITLE_BAR))
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._on_system_theme)
         self.set_theme(None)
         self.show_tab(tabs[0])

@@ -39,6 +39,22 @@ def soften(contrast: Bytes, thickness: float) -> Bytes:
     return np.asarray(cv2.GaussianBlur(contrast, (0, 0), thickness / 4), np.uint8)
 
 
+def join_dashes(contrast: Bytes, heart: Box, corridor: float) -> Bytes | None:
+    """Dashed or dotted walls made whole. None if the walls are not in many small pieces."""
+    reach = int(corridor / 6)
+
+    def joined(levels: Bytes) -> Bytes:
+        # Shrinking all the way back would open the gaps at corners again.
+        return np.asarray(
+            cv2.erode(cv2.dilate(levels, square(reach)), square(reach // 3)), np.uint8
+        )
+
+    before, after = (
+        len(pieces(part > BOLD, True)[1]) for part in (contrast[heart], joined(contrast[heart]))
+    )
+    return joined(contrast) if before > 4 * after + 30 else None
+
+
 def even_out(contrast: Bytes, corridor: float) -> Bytes:
     """Judge a wall against those near it: far, blurred or glaring ones all fade together."""
     reach = int(corridor) + 2

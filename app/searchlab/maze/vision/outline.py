@@ -50,7 +50,9 @@ def _own_walls(walls: Mask, clicks: Sequence[Point], heart: Box, corridor: float
     def touching(area: Mask | Box) -> Mask:
         return np.asarray(is_long & (np.bincount(labels[area].ravel(), minlength=len(stats)) > 0))
 
-    in_heart = np.bincount(labels[heart].ravel(), minlength=len(stats)) * is_long
+    # By edge and not by area, or a table top would be the main wall.
+    edges = labels[heart][grown(~walls[heart], 1)]
+    in_heart = np.bincount(edges, minlength=len(stats)) * is_long
     if not in_heart.any():
         return np.zeros_like(walls)
     chosen = np.arange(len(stats)) == in_heart.argmax()

@@ -15,10 +15,9 @@ from searchlab.core.work import Progress
 from searchlab.maze.model import Bytes, Mask, Point, nearest
 from searchlab.maze.settings import Settings
 from searchlab.maze.vision.colours import Palette, palettes
-from searchlab.maze.vision.contrast import FAINT
 from searchlab.maze.vision.costs import BESIDE_WALL, keep_to_middle
 from searchlab.maze.vision.pixels import enlarged
-from searchlab.maze.vision.plan import Plan, make_plan
+from searchlab.maze.vision.plan import STRICTEST, Plan, make_plan
 from searchlab.maze.vision.sketch import Sketch, make_sketch
 
 
@@ -64,7 +63,8 @@ def read_maze(
         _join(click, end and _scaled(end, sketch.factor), costs, outside, sketch.factor)
         for click, end in zip(clicks, plan.ends, strict=True)
     ]
-    return Reading(costs, outside, ends, tuple(_doubts(palette, sketch, plan)))
+    doubts = [*_about_ends(clicks, ends, sketch, plan), *_about_route(palette, sketch, plan)]
+    return Reading(costs, outside, ends, tuple(doubts))
 
 
 def _scaled(point: Point, factor: int) -> Point:
@@ -89,18 +89,27 @@ def _join(click: Point, end: Point | None, costs: Bytes, outside: Mask, factor: 
     return click
 
 
-def _doubts(palette: Palette, sketch: Sketch, plan: Plan) -> Iterator[str]:
+def _about_ends(
+    clicks: Sequence[Point], ends: list[Point], sketch: Sketch, plan: Plan
+) -> Iterator[str]:
+    for click, end, spot, entry in zip(clicks, ends, sketch.clicks, plan.ends, strict=True):
+        if entry is None:
+            yield _("There is no way into the maze from {0},{1}.").format(*click)
+        # A step in front of a door, or off a wall, is what the click meant.
+        elif dist(spot, entry) > sketch.corridor * (3 if end == click else 1) + sketch.thickness:
+            message = _("{0},{1} seems to be outside the maze, so the nearest opening was taken.")
+            yield message.format(*click)
+
+
+def _about_route(palette: Palette, sketch: Sketch, plan: Plan) -> Iterator[str]:
     """A false route is the worst answer, so every close call is named."""
-    if None in plan.ends:
-        yield _("An end is on a wall, or cannot reach the maze.")
     if not plan.is_joined:
         return
     if palette.is_doubtful or sketch.thickness > 3 * sketch.corridor:
         yield _("The clicks do not show which colour is the floor, so that is a guess.")
-    if plan.level > FAINT:
+    if plan.level > STRICTEST:
         yield _("The route crosses marks that may be faint walls.")
     if plan.has_cracks:
         yield _("The route squeezes through a gap that may be a break in a wall.")
-    moves = (dist(click, end) for click, end in zip(sketch.clicks, plan.ends, strict=True) if end)
-    if max(moves) > 3 * sketch.corridor + sketch.thickness:
-        yield _("An end lies well outside the maze, so the route uses the door nearest to it.")
+    if sketch.is_dashed:
+        yield _("The walls are dashed, and their gaps were closed.")

@@ -8,12 +8,21 @@ from searchlab.maze.model import Mask, Point, nearest
 from searchlab.maze.settings import MAX_SENSITIVITY, Settings
 from searchlab.maze.vision.contrast import BOLD, FAINT
 from searchlab.maze.vision.outline import outside_of
-from searchlab.maze.vision.pixels import box_around, extents, piece_at, pieces, rounded, within
+from searchlab.maze.vision.pixels import (
+    box_around,
+    extents,
+    grown,
+    piece_at,
+    pieces,
+    rounded,
+    within,
+)
 from searchlab.maze.vision.sketch import Sketch
 
+STRICTEST = 15
 # The readings to try, strictest first: (the level above which a mark is wall, are cracks mended).
 _LADDER = (
-    *((level, True) for level in (15, 22, FAINT)),
+    *((level, True) for level in (STRICTEST, 22, FAINT)),
     *((level, False) for level in (22, FAINT)),
     *((level, True) for level in (40, BOLD)),
     (BOLD, False),
@@ -69,8 +78,9 @@ def _read_at(sketch: Sketch, level: float, mend: bool, beyond: Mask) -> Plan:
     ends = []
     for click in sketch.clicks:
         reach = sketch.corridor + sketch.thickness
-        limit = max(walls.shape) if outside[click[::-1]] else reach
-        barriers = marks if walls[click[::-1]] else walls
+        limit, barriers = reach, marks if walls[click[::-1]] else walls
+        if beyond[click[::-1]] and not (barriers := walls & grown(~beyond, 3))[click[::-1]]:
+            limit = max(walls.shape)  # Out here, only the maze's own outer wall is in the way.
         ends.append(click if labels[click[::-1]] else _way_in(click, barriers, roomy, reach, limit))
     is_joined = None not in ends and len({labels[end[::-1]] for end in ends if end}) == 1
     return Plan(walls, outside, roomy, ends, is_joined, level, bool(crack) and not mend)
@@ -82,7 +92,7 @@ def _way_in(click: Point, walls: Mask, floor: Mask, reach: float, limit: float) 
         box = box_around(click, reach)
         target, at = floor[box], within(box, click)
         if not walls[click[::-1]]:
-            target = target & piece_at(~walls[box], at)
+            target = target & grown(piece_at(~(walls[box] | target), at), 1)
         if found := nearest(target, at, reach):
             return found[0] + box[1].start, found[1] + box[0].start
         if reach >= limit:

@@ -12,6 +12,7 @@ from searchlab.maze.vision.contrast import (
     WALL_LEVEL,
     corridor_and_wall,
     even_out,
+    join_dashes,
     normalise,
     soften,
 )
@@ -30,6 +31,7 @@ class Sketch(NamedTuple):
     heart: Box
     corridor: float
     thickness: float
+    is_dashed: bool
     is_crisp: bool  # The picture has two colours, and was not cleaned.
 
 
@@ -47,6 +49,10 @@ def make_sketch(picture: Bytes, clicks: Sequence[Point], palette: Palette) -> Sk
             break
         factor = max(1, int(factor * corridor / _MIN_CORRIDOR))
 
+    if (whole := join_dashes(contrast, box, corridor)) is not None:
+        contrast = whole
+        corridor, thickness = corridor_and_wall(contrast[box] > BOLD)
+
     solid = small[box][contrast[box] > (BOLD + WALL_LEVEL) / 2]
     wall = np.median(solid, axis=0) if len(solid) else palette.wall
     for point in points:
@@ -57,13 +63,12 @@ def make_sketch(picture: Bytes, clicks: Sequence[Point], palette: Palette) -> Sk
         contrast = normalise(soften(contrast, min(thickness, corridor / 2)), box)
         corridor, thickness = corridor_and_wall(contrast[box] > BOLD)
         contrast = even_out(contrast, corridor)
-    return Sketch(contrast, factor, points, box, corridor, thickness, is_crisp)
+    return Sketch(contrast, factor, points, box, corridor, thickness, whole is not None, is_crisp)
 
 
 def _busy_heart(away: Bytes, clicks: Sequence[Point]) -> Box:
     """The heart between the clicks, unless a bay in the maze's outline lies there."""
     between, middle = heart(away.shape, clicks), heart(away.shape, [])
     level = split_level(away[middle])
-    return (
-        between if np.mean(away[between] > level) >= np.mean(away[middle] > level) / 2 else middle
-    )
+    edges = [np.diff(away[box] > level, append=False).mean() for box in (between, middle)]
+    return between if edges[0] >= edges[1] / 2 else middle

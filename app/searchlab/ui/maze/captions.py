@@ -62,6 +62,8 @@ def alert(session: MazeSession) -> str:
     sentences = list(search.stats.warnings)
     if session.playback.finished and not search.stats.found:
         sentences.insert(0, _("There is no route. All that the start can reach is shaded."))
+        if session.picture and session.document and session.document.settings.stay_inside:
+            sentences.append(_("If the maze has no outer wall, turn off “Stay inside”."))
     return " ".join(sentences)
 
 

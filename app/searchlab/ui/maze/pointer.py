@@ -102,6 +102,8 @@ class Pointer(QObject):
             self.menu.popup(event.globalPos())
 
     def _place(self, end: End, at: QPointF) -> None:
+        if self._session.is_opening:
+            return  # The click would land on the maze that is about to go.
         if cell := self._target(at):
             self._show_ghost(None)
             self._session.edits.run(PlaceEndCommand(self._session, end, cell))

@@ -54,6 +54,7 @@ class WallsPanel(Card):
             )
         )
         self.setFixedWidth(352)
+        self.setMinimumHeight(self.heightForWidth(352))
         session.subscribe(self._on_changed)
 
     @property

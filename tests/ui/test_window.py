@@ -1,0 +1,38 @@
+import threading
+
+from PySide6.QtWidgets import QApplication
+
+from searchlab.ui.jobs import Jobs
+from searchlab.ui.widgets.text import Label
+
+
+def test_keys_choose_the_tab_and_list_only_its_keys(qtbot, window, settle):
+    def listed():
+        qtbot.keySequence(window, "F1")
+        popover = QApplication.activePopupWidget()
+        texts = {label.text() for label in popover.findChildren(Label)}
+        popover.close()
+        return texts
+
+    assert "Zoom in" in listed()
+    qtbot.keySequence(window, "Ctrl+2")
+    assert window.new_button.text() == "New game"
+    assert "Zoom in" not in listed()
+
+
+def test_the_window_fits_a_projector(window, settle):
+    settle()
+    size = window.minimumSizeHint()
+    assert size.width() <= 1024
+    assert size.height() <= 700
+
+
+def test_only_the_newest_job_of_a_kind_calls_back(qtbot, window):
+    jobs, results, gate = Jobs(window), [], threading.Event()
+    for number in range(3):
+        jobs.submit(
+            "kind", lambda _p, n=number: gate.wait(30) and n, results.append, results.append
+        )
+    gate.set()
+    qtbot.waitUntil(lambda: not jobs.running)
+    assert results == [2]
