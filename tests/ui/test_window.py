@@ -20,11 +20,13 @@ def test_keys_choose_the_tab_and_list_only_its_keys(qtbot, window, settle):
     assert "Zoom in" not in listed()
 
 
-def test_the_window_fits_a_projector(window, settle):
-    settle()
-    size = window.minimumSizeHint()
-    assert size.width() <= 1024
-    assert size.height() <= 700
+def test_every_tab_fits_a_projector(window, settle):
+    window.resize(1024, 700)
+    for tab in window.tabs:
+        window.show_tab(tab)
+        settle()
+        QApplication.processEvents()
+        assert window.size().toTuple() == (1024, 700)
 
 
 def test_only_the_newest_job_of_a_kind_calls_back(qtbot, window):
