@@ -10,6 +10,7 @@ from itertools import pairwise
 from pathlib import Path
 from statistics import median
 from time import perf_counter, sleep, time
+from timeit import repeat
 
 import numpy as np
 from PIL import Image
@@ -139,6 +140,31 @@ def draw_inputs(folder):
     ]
 
 
+def read_and_solve():
+    from searchlab.maze import DijkstraStrategy, MazeSolver, load_maze
+
+    rng, count = np.random.default_rng(0), 100_000
+    parents = (rng.random(count) * np.arange(1, count + 1)).astype(int) + 1
+    edges = np.column_stack(
+        (np.arange(count) % (count - 1) + 2, parents, rng.integers(1, 10**6, count))
+    )
+    rows = np.where(draw((1000, 1000), 1, 1, 0).pixels[..., 0], " ", "#")
+    with tempfile.TemporaryDirectory() as folder:
+        text, graph = Path(folder, "maze.txt"), Path(folder, "graph.txt")
+        text.write_text("\n".join(map("".join, rows)))
+        np.savetxt(graph, edges, "%d", header=f"{count} {count}", comments="")
+        for what, work, target in (
+            ("Loading a 2001×2001 text maze", lambda: load_maze(text), 0.5),
+            (
+                "Reading a graph of 100,000 vertices and edges, and finding every distance",
+                lambda: MazeSolver(load_maze(graph), DijkstraStrategy()).solve(go_on=True),
+                1,
+            ),
+        ):
+            work()
+            report(what, median(repeat(work, number=1, repeat=5)), "s", target)
+
+
 def main():
     report(
         "Launch until the sample is painted", median(launch_seconds() for _ in range(5)), "s", 1.5
@@ -152,6 +178,7 @@ def main():
             process = spawn.Process(target=use_window, args=arguments)
             process.start()
             process.join()
+    read_and_solve()
 
 
 if __name__ == "__main__":

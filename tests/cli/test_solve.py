@@ -33,12 +33,14 @@ def test_no_route_is_status_1(cli):
     status, output, _ = cli("solve", resource("mazes/no-exit.txt"), "--json")
     result = json.loads(output)
     assert (status, result["path"], result["path_length"], result["cost"]) == (1, [], None, None)
-    assert cli("solve", resource("mazes/no-exit.txt"))[1].startswith("No route from 1,1")
+    assert cli("solve", resource("mazes/no-exit.txt"))[1].count("\nNo route from 1,1") == 1
 
 
 def test_plain_output(cli):
     output = cli("solve", SIMPLE, "--algorithm", "A*")[1]
-    assert output.startswith("Route from 1,1 to 8,8: 14 moves, cost 14.\nVisited 15 cells in")
+    assert output.startswith("##########\n#S   #   #\n#*## # # #\n")
+    assert output.count("*") == 13
+    assert "\nRoute from 1,1 to 8,8: 14 moves, cost 14.\nVisited 15 cells in" in output
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """The kernels against the textbook's algorithms in plain Python, step by step."""
 
 import heapq
+import math
 from collections import deque
 from dataclasses import replace
 from itertools import count, pairwise
@@ -22,6 +23,8 @@ from searchlab.maze import (
 )
 from searchlab.maze.search import kernels
 from searchlab.maze.search.strategies import STRATEGIES
+from searchlab.maze.search.trace import Task
+from searchlab.maze.search.trace import distances as known_distances
 
 
 @st.composite
@@ -33,7 +36,11 @@ def mazes(draw):
     costs[rng.random(costs.shape) < draw(st.sampled_from([0, 0.2, 0.4]))] = 0
     start, exit = ((rng.integers(width), rng.integers(height)) for _ in range(2))
     costs[start[::-1]] = costs[exit[::-1]] = lowest
-    maze = Maze.from_array(costs, start, exit)
+    floor = [(x, y) for y, x in np.argwhere(costs).tolist()]
+    more_exits = draw(st.lists(st.sampled_from(floor), max_size=2))
+    maze = Maze.from_array(costs).with_ends(start, exit, more_exits)
+    if draw(st.booleans()):
+        maze = maze.with_diagonals()
     if highest == 1 and draw(st.booleans()):
         return replace(maze, colours=rng.choice(np.uint8([0, 9, 255]), (height, width, 3)))
     return maze
@@ -44,21 +51,32 @@ def textbook(maze, algorithm):
     cheapest = int(maze.costs[maze.costs > 0].min())
     g, came_from, closed, clock = {maze.start: 0}, {maze.start: None}, set(), count()
 
+    xs, ys = zip(*maze.exits, strict=True)
+    straight, slanted = (408, 577) if maze.diagonal else (1, 2)
+
+    def weight(a, b):
+        length = math.dist((a.x, a.y), (b.x, b.y))
+        return round(maze.cost(a, b) / length) * (slanted if length > 1 else straight)
+
     def priority(cell):
-        h = cheapest * (abs(cell.x - maze.exit.x) + abs(cell.y - maze.exit.y))
+        dx, dy = (
+            max(min(xs) - cell.x, cell.x - max(xs), 0),
+            max(min(ys) - cell.y, cell.y - max(ys), 0),
+        )
+        h = cheapest * (straight * abs(dx - dy) + slanted * min(dx, dy))
         age = next(clock)
         return {"bfs": (age,), "dfs": (-age,), "dijkstra": (g[cell], -age)}.get(
             algorithm, (g[cell] + h, -age)
         )
 
     frontier = [(priority(maze.start), maze.start)]
-    while frontier and maze.exit not in closed:
+    while frontier and not any(cell.is_exit for cell in closed):
         _, cell = heapq.heappop(frontier)
         if cell in closed:
             continue
         closed.add(cell)
-        for near in maze.get_neighbors(cell) if cell != maze.exit else []:
-            new = g[cell] + maze.cost(cell, near)
+        for near in maze.get_neighbors(cell) if not cell.is_exit else []:
+            new = g[cell] + weight(cell, near)
             is_better = algorithm == "dfs" or (algorithm != "bfs" and new < g.get(near, 0))
             if near not in closed and (near not in g or is_better):
                 g[near], came_from[near] = new, cell
@@ -83,20 +101,23 @@ def distances(maze, cost):
 def test_routes_are_legal_and_as_good_as_promised(algorithm, maze):
     stats = MazeSolver(maze, STRATEGIES[algorithm]()).solve()
     cheapest = distances(maze, maze.cost)
-    assert stats.found == (maze.exit in cheapest)
+    exits = [cell for cell in cheapest if cell.is_exit]
+    assert stats.found == bool(exits)
     if not stats.found:
         assert (len(stats.path), stats.path_length, stats.cost) == (0, None, None)
         assert stats.visited_count == len(cheapest)
         return
     cells = [maze.get_cell(x, y) for x, y in stats.path.tolist()]
-    assert (cells[0], cells[-1]) == (maze.start, maze.exit)
+    assert cells[0].is_start and cells[-1].is_exit
     assert all(cell.is_passable() for cell in cells)
-    assert all(abs(a.x - b.x) + abs(a.y - b.y) == 1 for a, b in pairwise(cells))
+    for a, b in pairwise(cells):
+        assert 1 <= math.dist((a.x, a.y), (b.x, b.y)) <= (1.5 if maze.diagonal else 1)
+        assert maze.costs[a.y, b.x] and maze.costs[b.y, a.x]  # No corner is cut.
     assert stats.cost == sum(maze.cost(a, b) for a, b in pairwise(cells))
     if algorithm == "bfs":
-        assert stats.path_length == distances(maze, lambda a, b: 1)[maze.exit]
+        assert stats.path_length == min(map(distances(maze, lambda a, b: 1).get, exits))
     elif algorithm != "dfs":
-        assert stats.cost == cheapest[maze.exit]
+        assert stats.cost == pytest.approx(min(map(cheapest.get, exits)), rel=1e-5)
 
 
 @pytest.mark.parametrize("algorithm", STRATEGIES)
@@ -121,6 +142,17 @@ def test_the_trace_is_the_textbooks_at_every_step(algorithm, maze):
     assert step == trace.steps
 
 
+@pytest.mark.parametrize("algorithm", ["dijkstra", "astar"])
+@given(maze=mazes())
+def test_going_on_past_the_exit_finds_every_distance(algorithm, maze):
+    solver = MazeSolver(maze, STRATEGIES[algorithm]())
+    stats = solver.solve(go_on=True)
+    known = known_distances(stats.trace, maze, stats.trace.steps)
+    expected = {c.y * maze.width + c.x: g for c, g in distances(maze, maze.cost).items()}
+    assert {node: g for node, (g, _) in known.items()} == pytest.approx(expected, rel=1e-5)
+    assert stats.path.tolist() == solver.solve().path.tolist()
+
+
 def test_astar_crosses_open_ground_without_a_wasted_step():
     maze = Maze.from_array(np.full((300, 300), 7), (0, 0), (299, 299))
     assert MazeSolver(maze, AStarStrategy()).solve().visited_count == 599
@@ -135,7 +167,7 @@ def test_dfs_goes_a_million_cells_deep():
 
 @pytest.mark.parametrize(
     ("kernel", "extra"),
-    [(kernels.breadth_first, ()), (kernels.depth_first, ()), (kernels.best_first, (0,))],
+    [(kernels.breadth_first, ()), (kernels.depth_first, ()), (kernels.best_first, (0, 1))],
 )
 def test_every_kernel_stops_when_cancelled(kernel, extra):
     class CancelledAtOnce(Progress):
@@ -144,7 +176,9 @@ def test_every_kernel_stops_when_cancelled(kernel, extra):
 
     progress = CancelledAtOnce()
     with pytest.raises(Cancelled):
-        kernels.run(kernel, Maze.from_array(np.ones((9, 9))), 0, 80, progress, *extra)
+        kernels.run(
+            kernel, Task(Maze.from_array(np.ones((9, 9))), 0, [80], False, progress), *extra
+        )
     assert progress.shared[DONE] == 1
 
 

@@ -6,6 +6,7 @@ from searchlab.core.playback import END
 from searchlab.core.resources import resource
 from searchlab.core.work import Cancelled, Progress
 from searchlab.maze.commands import ChangeSettingsCommand, ChooseAlgorithmCommand, PlaceEndCommand
+from searchlab.maze.document import Origin
 from searchlab.maze.search.strategies import STRATEGIES
 from searchlab.maze.session import MazeSession
 from searchlab.maze.settings import Settings
@@ -19,7 +20,7 @@ FLOOR = [(1, 1), (3, 1), (8, 1), (2, 3), (6, 7), (8, 8)]  # In both.
 
 def opened(data, runner=None):
     session = MazeSession(runner or InlineRunner(), pytest.fail)
-    session.open_data("maze", lambda: data)
+    session.open_origin(Origin("maze", lambda: data))
     return session
 
 
@@ -128,7 +129,7 @@ def test_a_drag_queues_no_stale_searches_and_keeps_the_walls_until_the_drop():
 def test_a_cancelled_search_leaves_no_outdated_route():
     runner, errors = HeldRunner(), []
     session = MazeSession(runner, errors.append)
-    session.open_data("maze", lambda: TEXT)
+    session.open_origin(Origin("maze", lambda: TEXT))
     runner.finish()
     session.playback.seek(END)
     session.edits.run(ChooseAlgorithmCommand(session, "dfs"))

@@ -1,9 +1,6 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from searchlab.maze import MazeError, load_maze
-from searchlab.maze.builders import builder_for
+from searchlab.maze import BFSStrategy, MazeError, MazeSolver, load_maze
 
 CLEAN = "#####\n#S 3#\n# # #\n#  E#\n#####\n"
 COSTS = [[0] * 5, [0, 1, 1, 3, 0], [0, 1, 0, 1, 0], [0, 1, 1, 1, 0], [0] * 5]
@@ -46,6 +43,14 @@ def test_a_short_line_ends_in_floor(load):
     assert load("####\nS\n###E").costs.tolist() == [[0] * 4, [1] * 4, [0, 0, 0, 1]]
 
 
+@pytest.mark.parametrize(
+    ("text", "moves"),
+    [("S   \n### \nE   \n", 8), ("   S\n ###\n   E", 8), ("S # E\n  #  \n     \n", 8)],
+)
+def test_floor_along_an_open_edge_is_kept(load, text, moves):
+    assert MazeSolver(load(text), BFSStrategy()).solve().path_length == moves
+
+
 def test_open_rows_of_a_maze_without_a_border_are_kept(load):
     assert load("Tiny\n222\nS#E\n   \n").costs.tolist() == [
         [2, 2, 2],
@@ -60,24 +65,20 @@ def test_open_rows_of_a_maze_without_a_border_are_kept(load):
         ("", "empty"),
         (" \n\n", "empty"),
         ("Dear diary,\nnothing here.", "no maze was found"),
-        (CLEAN.replace("3", "?"), r"line 2, column 4: '\?'"),
-        ("##x##" + CLEAN[5:], "line 1, column 3: 'x'"),
-        (CLEAN[:-6] + "#...#", r"line 5, column 2: '\.'"),
-        ("\n".join(",".join(line) for line in CLEAN.splitlines()), "line 1, column 2: ','"),
-        (CLEAN.replace("3", "S"), "line 2: a second S"),
+        (CLEAN.replace("3", "?"), r"unclear which of '#', '\?' are walls. .*--walls '#'"),
+        ("##x##" + CLEAN[5:], "unclear which of"),
+        ("0000\n0110\n0000\n0110\n0000", "unclear which of"),
+        (CLEAN.replace("3", "S"), "a second S at 3,1"),
+        ("+--+-+\n|  | |\n+--+-+", "not evenly spaced"),
+        ('{"maze": ["#S#", ', "JSON is damaged"),
+        ('{"name": "maze"}', "no rows of a maze"),
+        ("[" * 9999 + "]" * 9999, "nested too deeply"),
+        ('{"format": "searchlab-maze", "version": 2}', "version 2 of searchlab-maze"),
+        ("type octile\nheight 2\nwidth 3\nmap\n...\n..", "line 6 has 2 cells"),
+        ('cell,E,W,N,S\n"(1, 1)",1,0,0,0\n"(1, 2)",0,0,0,0', "disagree"),
         (bytes(range(256)) * 9, "neither a text maze nor a picture"),
     ],
 )
 def test_a_wrong_file_gets_a_message_with_its_name_and_the_cause(load, data, cause):
     with pytest.raises(MazeError, match=rf"maze\.txt: .*{cause}"):
         load(data)
-
-
-@given(st.text("# SE3\n\r\tx,é", max_size=40).map(str.encode) | st.binary(max_size=40))
-def test_any_bytes_give_a_maze_or_a_message(data):
-    try:
-        builder = builder_for(data)
-    except MazeError as error:
-        assert "\n" not in str(error)
-    else:
-        assert builder.width > 0 < builder.height

@@ -25,7 +25,9 @@ app = App(
     suppress_keyboard_interrupt=False,
 )
 # Named, not imported, so that opening the window loads none of them.
-app.command("searchlab.cli.solve:solve", name="solve", help=_("Find the route through a maze."))
+app.command(
+    "searchlab.cli.solve:solve", name="solve", help=_("Find the route through a maze or a graph.")
+)
 app.command("searchlab.cli.odds:odds", name="odds", help=_("Give a Battleship position's odds."))
 app.command("searchlab.cli.tournament:tournament", name="tournament", help=_("Compare the bots."))
 

@@ -1,8 +1,6 @@
 """`searchlab odds`: the chance of a ship at each cell."""
 
 import json as json_module
-import sys
-from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
@@ -13,16 +11,16 @@ from searchlab.battleship.odds import Odds
 from searchlab.battleship.position import Position, Result
 from searchlab.battleship.rules import Cell
 from searchlab.battleship.saved import load_positions
+from searchlab.cli.input import InputFile, name_of, read_input
 from searchlab.cli.progress import with_progress
 from searchlab.core.errors import naming
-from searchlab.core.files import read_bytes
 from searchlab.core.i18n import _
 
 _MARKS = {Result.MISS: "o", Result.HIT: "x", Result.SUNK: "#"}
 
 
 def odds(
-    file: Annotated[Path, Parameter(allow_leading_hyphen=True)],
+    file: InputFile,
     /,
     *,
     json: Annotated[bool, Parameter(negative="")] = False,
@@ -36,9 +34,8 @@ def odds(
     json
         Print the numbers of layouts as JSON.
     """
-    piped = str(file) == "-"
-    with naming(_("standard input") if piped else file):
-        found = load_positions(sys.stdin.buffer.read() if piped else read_bytes(file))
+    with naming(name_of(file)):
+        found = load_positions(read_input(file))
         if isinstance(found, Position):
             answers = [(found, checked_odds(found))]
         else:

@@ -51,7 +51,7 @@ class PlaceEndCommand(EditCommand):
         if end == "start":
             name, after = _("move the start"), replace(document, start=point)
         else:
-            name, after = _("move the exit"), replace(document, exit=point)
+            name, after = _("move the exit"), replace(document, exit=point, more_exits=())
         if how == "click":
             after = replace(after, next_end="exit" if end == "start" else "start")
         super().__init__(session, name, after)
@@ -69,10 +69,13 @@ class ChooseAlgorithmCommand(EditCommand):
 
 
 class ChangeSettingsCommand(EditCommand):
-    def __init__(self, session: MazeSession, name: str, settings: Settings) -> None:
+    def __init__(
+        self, session: MazeSession, name: str, settings: Settings, shows_result: bool = True
+    ) -> None:
         super().__init__(session, name, replace(_open_document(session), settings=settings))
         self._is_draft = True  # The slider sends many, and each result is worth showing.
-        self._position_after = END
+        if shows_result:
+            self._position_after = END
 
 
 def _open_document(session: MazeSession) -> Document:

@@ -1,6 +1,7 @@
 """Everything that the user has decided about a maze. Commands replace it whole."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
@@ -12,16 +13,26 @@ End = Literal["start", "exit"]
 
 
 @dataclass(frozen=True)
-class Document:
+class Origin:
+    """What is opened, and how."""
+
     name: str
-    path: Path | None  # None for a pasted picture.
-    page: int
+    read: Callable[[], bytes]
+    path: Path | None = None  # None if it was pasted.
+    page: int = 1
+    walls: str | None = None
+
+
+@dataclass(frozen=True)
+class Document:
+    origin: Origin
     builder: MazeBuilder
     start: Point | None
     exit: Point | None
     next_end: End  # The one that a click places.
     algorithm: str  # A key of STRATEGIES.
-    settings: Settings = field(default_factory=Settings)
+    settings: Settings
+    more_exits: tuple[Point, ...]
 
     @property
     def ends(self) -> Ends:

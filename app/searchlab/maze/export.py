@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from searchlab.core.errors import naming
-from searchlab.core.files import write_bytes
 from searchlab.core.i18n import _
+from searchlab.maze.graph import Graph
 from searchlab.maze.model import WALL, Bytes, Maze, MazeError
 from searchlab.maze.search.trace import Nodes
 
@@ -36,12 +36,18 @@ def standout_colour(picture: Bytes, route: Nodes) -> Rgb:
 def grid_pixels(maze: Maze) -> Bytes:
     zoom = max(1, _GRID_SIDE // max(maze.width, maze.height))
     shades = np.array([_WALL, _FLOOR] + [_TERRAIN] * 254, np.uint8)
-    return shades[maze.costs].repeat(zoom, axis=0).repeat(zoom, axis=1)
+    if maze.thin_walls is None:
+        return shades[maze.costs].repeat(zoom, axis=0).repeat(zoom, axis=1)
+    zoom = max(zoom, 4)
+    xs, ys = ((np.arange(cells * zoom) + 0.5) / zoom for cells in (maze.width, maze.height))
+    return np.asarray(shades[1 - maze.thin_wall_pixels(xs, ys, max(2 / zoom, 0.14))])
 
 
 def draw_route(maze: Maze, picture: Bytes | None, route: Nodes) -> Bytes:
     import cv2
 
+    if isinstance(maze, Graph):
+        raise MazeError(_("a graph can be saved as a picture only from the window, as a PNG."))
     if picture is None:
         canvas = grid_pixels(maze)
         zoom = len(canvas) // maze.height
@@ -68,25 +74,23 @@ def _room_beside(route: Nodes, maze: Maze) -> int:
     return int(np.median(runs)) // 3 if runs else 1
 
 
-def check_target(path: Path, original: Path | None) -> None:
+def check_target(
+    path: Path, original: Path | None, allowed: tuple[str, ...] = PICTURE_SUFFIXES
+) -> None:
     with naming(path, MazeError):
-        if path.suffix.lower() not in PICTURE_SUFFIXES:
-            suffixes = ", ".join(PICTURE_SUFFIXES)
+        if path.suffix.lower() not in allowed:
+            suffixes = ", ".join(allowed)
             raise MazeError(_("the name must end in one of {suffixes}.").format(suffixes=suffixes))
         if original and original.exists() and path.exists() and path.samefile(original):
             raise MazeError(_("this is the maze's own file. Choose another name."))
 
 
-def save_picture(pixels: Bytes, path: Path, original: Path | None) -> None:
-    """Save in the format that the name asks for, but never over the `original`."""
+def encode_picture(pixels: Bytes, suffix: str) -> bytes:
     from PIL import Image
 
-    check_target(path, original)
-    encoded = io.BytesIO()
-    kind = Image.registered_extensions()[path.suffix.lower()]
-    with naming(path, MazeError):
-        try:
-            Image.fromarray(pixels).save(encoded, kind, quality=95 if kind != "TIFF" else None)
-        except (OSError, ValueError) as error:
-            raise MazeError(_("cannot be saved: {cause}.").format(cause=error)) from error
-        write_bytes(path, encoded.getvalue())
+    encoded, kind = io.BytesIO(), Image.registered_extensions()[suffix.lower()]
+    try:
+        Image.fromarray(pixels).save(encoded, kind, quality=95 if kind != "TIFF" else None)
+    except (OSError, ValueError) as error:
+        raise MazeError(_("cannot be saved: {cause}.").format(cause=error)) from error
+    return encoded.getvalue()

@@ -17,7 +17,9 @@ Mask = NDArray[np.bool_]
 
 WALL = 0  # In `costs`; anything else is the cost of entering the cell.
 MAX_SIDE = 16384
-DIRECTIONS = ((0, -1), (1, 0), (0, 1), (-1, 0))  # Up, right, down, left: the neighbour order.
+# The neighbour order: up, right, down, left, and then the diagonals, clockwise from up-right.
+SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
+DIRECTIONS = (*SIDES, (1, -1), (1, 1), (-1, 1), (-1, -1))
 
 
 class MazeError(InputError):
@@ -42,6 +44,10 @@ class Maze:
     moves: Bytes  # Bit d of moves[y, x] is set if DIRECTIONS[d] is open from there.
     start_at: Point | None = None
     exit_at: Point | None = None
+    more_exits: tuple[Point, ...] = ()  # Of all the exits, the nearest counts.
+    diagonal: bool = False
+    # Walls between cells: cell (x, y) is thin_walls[2y + 1, 2x + 1], with its walls round it.
+    thin_walls: Mask | None = None
     colours: Bytes | None = None  # If given, a step also costs the colour difference across it.
     outside: Mask | None = None  # The floor of a picture that was walled off as not the maze's.
     warnings: tuple[str, ...] = ()
@@ -64,15 +70,53 @@ class Maze:
             raise MazeError(_("every cost must be a whole number from 0 to 255."))
         return cls(table, _open_moves(table != WALL)).with_ends(start, exit)
 
-    def with_ends(self, start: Point | None, exit: Point | None) -> Self:
-        check_ends(start, exit, self.width, self.height)
+    @classmethod
+    def from_thin_walls(cls, walls: Mask) -> Self:
+        height, width = walls.shape[0] // 2, walls.shape[1] // 2
+        maze = cls.from_array(np.ones((height, width), np.uint8))
+        for bit, (dx, dy) in enumerate(SIDES):
+            closed = walls[1 + dy :: 2, 1 + dx :: 2][:height, :width]
+            maze.moves[closed] &= ~np.uint8(1 << bit)
+        return replace(maze, thin_walls=walls)
+
+    def with_ends(
+        self, start: Point | None, exit: Point | None, more_exits: Sequence[Point] = ()
+    ) -> Self:
         for point, message in (
             (start, _("the start {x},{y} is in a wall.")),
-            (exit, _("the exit {x},{y} is in a wall.")),
+            *((each, _("the exit {x},{y} is in a wall.")) for each in (exit, *more_exits)),
         ):
+            check_ends(start, point, self.width, self.height)
             if point is not None and self.costs[point[1], point[0]] == WALL:
                 raise MazeError(message.format(x=point[0], y=point[1]))
-        return replace(self, start_at=_plain(start), exit_at=_plain(exit))
+        more = tuple(more_exits)
+        return replace(self, start_at=_plain(start), exit_at=_plain(exit), more_exits=more)
+
+    def with_diagonals(self) -> Self:
+        """A diagonal move cuts no corner: both ways round it must be open."""
+        moves = self.moves.copy()
+        for first, second in ((0, 1), (1, 2), (2, 3), (3, 0)):
+            one_way, other_way = (
+                self.moves >> a & _shifted(self.moves, *SIDES[a]) >> b & 1
+                for a, b in ((first, second), (second, first))
+            )
+            moves |= (one_way & other_way) << len(SIDES) + first
+        return replace(self, moves=moves, diagonal=True)
+
+    def thin_wall_pixels(self, xs: NDArray[Any], ys: NDArray[Any], thickness: float) -> Mask:
+        """Which points of the grid `xs` by `ys`, measured in cells, lie on a thin wall."""
+        assert self.thin_walls is not None
+
+        def indices(places: NDArray[Any], cells: int) -> NDArray[Any]:
+            cell, part = np.divmod(places + thickness / 2, 1)
+            return np.asarray(2 * cell + (part >= thickness), int).clip(0, 2 * cells)
+
+        rows, columns = indices(ys, self.height), indices(xs, self.width)
+        return self.thin_walls.take(rows, axis=0).take(columns, axis=1)
+
+    @property
+    def exits(self) -> tuple[Point, ...]:
+        return (self.exit_at, *self.more_exits) if self.exit_at else ()
 
     @property
     def width(self) -> int:
@@ -100,7 +144,7 @@ class Maze:
         return self._cell(x, y) if 0 <= x < self.width and 0 <= y < self.height else None
 
     def get_neighbors(self, cell: Cell) -> list[Cell]:
-        """The cells one move away: up, right, down, left."""
+        """The cells one move away: up, right, down, left, and then any diagonals."""
         moves = int(self.moves[cell.y, cell.x])
         return [
             self._cell(cell.x + dx, cell.y + dy)
@@ -108,23 +152,27 @@ class Maze:
             if moves >> bit & 1
         ]
 
-    def cost(self, a: Cell, b: Cell) -> int:
+    def cost(self, a: Cell, b: Cell) -> float:
         """The cost of the move from `a` to its neighbour `b`."""
-        return self.route_cost(np.array([(a.x, a.y), (b.x, b.y)]))
+        return self.move_costs(np.array([(a.x, a.y)]), np.array([(b.x, b.y)]))[0]
 
-    def route_cost(self, route: NDArray[np.integer[Any]]) -> int:
-        x, y = route.T
-        total = int(self.costs[y[1:], x[1:]].sum(dtype=np.int64))
+    def move_costs(self, froms: NDArray[Any], tos: NDArray[Any]) -> list[float]:
+        """For moves given as rows of (x, y). Whole numbers, unless there are diagonals."""
+        before, after = (froms[:, 1], froms[:, 0]), (tos[:, 1], tos[:, 0])
+        costs = self.costs[after].astype(np.int64)
         if self.colours is not None:
-            total += int(np.abs(np.diff(self.colours[y, x].astype(np.int64), axis=0)).sum())
-        return total
+            costs += np.abs(self.colours[after].astype(np.int64) - self.colours[before]).sum(axis=1)
+        return list((costs * np.hypot(*(tos - froms).T) if self.diagonal else costs).tolist())
+
+    def route_cost(self, route: NDArray[Any]) -> float:
+        return sum(self.move_costs(route[:-1], route[1:]))
 
     def __repr__(self) -> str:
         return f"<Maze {self.width}×{self.height} from {self.start_at} to {self.exit_at}>"
 
     def _cell(self, x: int, y: int) -> Cell:
         is_wall = bool(self.costs[y, x] == WALL)
-        return Cell(x, y, is_wall, (x, y) == self.start_at, (x, y) == self.exit_at)
+        return Cell(x, y, is_wall, (x, y) == self.start_at, (x, y) in self.exits)
 
 
 def check_size(width: int, height: int) -> None:
@@ -141,6 +189,10 @@ def check_ends(start: Point | None, exit: Point | None, width: int, height: int)
         if point is not None and not (0 <= point[0] < width and 0 <= point[1] < height):
             last = f"{width - 1},{height - 1}"
             raise MazeError(message.format(x=point[0], y=point[1], last=last))
+
+
+def cost_text(cost: float) -> str:
+    return f"{round(cost, 2):,}".removesuffix(".0")
 
 
 def nearest(allowed: NDArray[Any], point: tuple[float, float], reach: float) -> Point | None:
@@ -160,13 +212,17 @@ def _plain(point: Point | None) -> Point | None:
 
 
 def _open_moves(floor: Mask) -> Bytes:
-    height, width = floor.shape
-    padded = np.pad(floor, 1).view(np.uint8)
-    moves = np.zeros((height, width), np.uint8)
-    for bit, (dx, dy) in enumerate(DIRECTIONS):
-        moves |= padded[1 + dy : 1 + dy + height, 1 + dx : 1 + dx + width] * np.uint8(1 << bit)
+    moves = np.zeros(floor.shape, np.uint8)
+    for bit, (dx, dy) in enumerate(SIDES):
+        moves |= _shifted(floor.view(np.uint8), dx, dy) * np.uint8(1 << bit)
     moves *= floor
     return moves
+
+
+def _shifted(values: Bytes, dx: int, dy: int) -> Bytes:
+    """For each cell, the value of its neighbour in that direction; 0 beyond the edge."""
+    height, width = values.shape
+    return np.pad(values, 1)[1 + dy : 1 + dy + height, 1 + dx : 1 + dx + width]
 
 
 class _Lazy(Sequence[T], Generic[T]):

@@ -27,6 +27,8 @@ class Layers:
     @classmethod
     def of(cls, maze: Maze, is_picture: bool) -> Self:
         walls, outside, terrain, costs = maze.costs == WALL, None, None, None
+        if maze.thin_walls is not None:  # From afar, a texture: the cells with a top left corner.
+            walls = maze.thin_walls[:-1:2, 1::2] & maze.thin_walls[1::2, :-1:2]
         if maze.outside is not None:
             walls &= ~maze.outside
             outside = means(maze.outside * np.uint8(255))

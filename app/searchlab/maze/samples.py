@@ -14,6 +14,8 @@ SAMPLES: dict[Path, str] = {
         "empty.txt": N_("Empty"),
         "no-exit.txt": N_("No exit"),
         "terrain.txt": N_("Terrain"),
+        "thin-walls.txt": N_("Thin walls"),
+        "graph.txt": N_("Graph"),
         "round.png": N_("Round"),
         "shaded-paper.jpg": N_("Shaded paper"),
         "blue-path.png": N_("Blue path"),

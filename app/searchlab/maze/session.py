@@ -13,8 +13,9 @@ from searchlab.core.playback import END, Playback
 from searchlab.core.work import Progress, Runner
 from searchlab.maze.builders import builder_for
 from searchlab.maze.builders.base import Ends
-from searchlab.maze.document import Document, End
+from searchlab.maze.document import Document, Origin
 from searchlab.maze.export import Rgb, standout_colour
+from searchlab.maze.layout import Places, lay_out
 from searchlab.maze.model import Maze
 from searchlab.maze.overview import Layers, Levels, earliest, means
 from searchlab.maze.search.solver import MazeSolver, SearchStats
@@ -38,6 +39,11 @@ class Search:
     waiting: Nodes  # The size of the frontier after each step.
     route_colour: Rgb | None  # For a picture; a grid's comes from the theme.
 
+    @property
+    def solved_at(self) -> int:
+        """The step that takes an exit; NEVER if none does."""
+        return min(int(self.explored[0][y, x]) for x, y in self.maze.exits)
+
 
 class MazeSession(Observable):
     """Views read `document`, `built`, `search` and `playback`, and change them by Commands."""
@@ -46,6 +52,8 @@ class MazeSession(Observable):
         super().__init__()
         self.document: Document | None = None
         self.picture: Levels | None = None
+        self.places: Places | None = None  # Of a graph's vertices, if it is drawn.
+        self.last_origin: Origin | None = None  # Even if it failed to open.
         self.built: Built | None = None
         self.search: Search | None = None
         self.playback = Playback()
@@ -67,37 +75,45 @@ class MazeSession(Observable):
         exit = built.maze.exit_at if document.exit == built.document.exit else document.exit
         return start, exit
 
-    def open(self, path: Path, page: int = 1) -> None:
-        self.open_data(path.name, lambda: read_bytes(path), path, page)
+    def open(self, path: Path) -> None:
+        self.open_origin(Origin(path.name, lambda: read_bytes(path), path))
 
-    def open_data(
-        self, name: str, read: Callable[[], bytes], path: Path | None = None, page: int = 1
-    ) -> None:
+    def open_origin(self, origin: Origin) -> None:
         """If this fails, the maze that is open stays as it was."""
 
-        def work(progress: Progress) -> tuple[Document, Levels | None]:
-            progress.begin(_("Opening {name}…").format(name=name))
-            with naming(name):
-                builder = builder_for(read(), page)
+        def work(progress: Progress) -> tuple[Document, Levels | None, Places | None]:
+            progress.begin(_("Opening {name}…").format(name=origin.name))
+            with naming(origin.name):
+                builder = builder_for(origin.read(), origin.page, origin.walls)
                 start, exit = builder.propose_ends(progress)
-            next_end: End = "exit" if start and not exit else "start"
-            document = Document(name, path, page, builder, start, exit, next_end, "astar")
-            return document, None if builder.picture is None else means(builder.picture)
+            document = Document(
+                origin,
+                builder,
+                start,
+                exit,
+                next_end="exit" if start and not exit else "start",
+                algorithm=builder.algorithm or algorithm,
+                settings=builder.settings,
+                more_exits=builder.more_exits,
+            )
+            picture = None if builder.picture is None else means(builder.picture)
+            return document, picture, lay_out(builder.graph) if builder.graph else None
 
-        def done(opened: tuple[Document, Levels | None]) -> None:
+        def done(opened: tuple[Document, Levels | None, Places | None]) -> None:
             self.is_opening = False
-            document, self.picture = opened
-            if self.document:
-                document = replace(document, algorithm=self.document.algorithm)
+            document, self.picture, self.places = opened
             self.built = None
+            self._set_search(None)
             self.edits.clear()
-            self.show(document, 0)
+            # A graph too large to draw has only its result to show.
+            self.show(document, END if document.builder.graph and self.places is None else 0)
 
         def failed(error: Exception) -> None:
             self.is_opening = False
             self._report(error)
 
-        self.is_opening = True
+        algorithm = self.document.algorithm if self.document else "astar"
+        self.is_opening, self.last_origin = True, origin
         self._runner.submit("open", work, done, failed)
 
     def show(
@@ -140,10 +156,13 @@ class MazeSession(Observable):
         )
 
     def _solve(self, document: Document, maze: Maze) -> None:
+        maze = replace(maze, more_exits=document.more_exits)
+
         def work(progress: Progress) -> Search | None:
             if not all(document.ends):
                 return None
-            stats = MazeSolver(maze, STRATEGIES[document.algorithm]()).solve(progress)
+            solver = MazeSolver(maze, STRATEGIES[document.algorithm]())
+            stats = solver.solve(progress, document.settings.go_on)
             assert stats.trace
             explored = earliest(stats.trace.closed.reshape(maze.costs.shape))
             picture = document.builder.picture

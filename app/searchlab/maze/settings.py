@@ -1,7 +1,9 @@
-"""How a picture is to be read."""
+"""How a maze is read and searched."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from searchlab.core.i18n import N_
 
@@ -27,5 +29,8 @@ MAX_SENSITIVITY = 10
 @dataclass(frozen=True)
 class Settings:
     costs: CostModel = "walls"
-    sensitivity: int = 0  # Above 0, fainter marks count as walls; below 0, only bolder ones.
+    # Above 0, fainter marks count as walls; below 0, only bolder ones.
+    sensitivity: Annotated[int, Meta(ge=-MAX_SENSITIVITY, le=MAX_SENSITIVITY)] = 0
     stay_inside: bool = True
+    diagonal: bool = False
+    go_on: bool = False  # Past the exit, until every distance is known.

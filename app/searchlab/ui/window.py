@@ -30,7 +30,7 @@ class Window(QWidget):
         self._dark: bool | None = None  # None follows the system.
 
         open_ = add_action(self, _("Open a file"), _Key.Open, self._ask_for_file)
-        add_action(self, _("Paste a picture"), _Key.Paste, self._paste)
+        add_action(self, _("Paste a picture or a text maze"), _Key.Paste, self._paste)
         self.undo = add_action(self, _("Undo"), _Key.Undo, lambda: self.tab.history.undo())
         self.redo = add_action(self, _("Redo"), _Key.Redo, lambda: self.tab.history.redo())
         self.redo.setShortcuts(list({*self.redo.shortcuts(), QKeySequence("Ctrl+Y")}))
@@ -92,7 +92,7 @@ class Window(QWidget):
         self.theme_menu.show_value(dark)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if _file_in(event.mimeData()) or event.mimeData().hasImage():
+        if _file_in(event.mimeData()) or event.mimeData().hasImage() or event.mimeData().hasText():
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
@@ -134,7 +134,7 @@ class Window(QWidget):
         elif data and (tab := next((tab for tab in self.tabs if tab.paste(data)), None)):
             self.show_tab(tab)
         else:
-            self.tab.banner.show_message(_("The clipboard holds no picture and no file."))
+            self.tab.banner.show_message(_("The clipboard holds no picture, text or file."))
 
     def _open_menu(self) -> None:
         self.menu.clear()

@@ -15,7 +15,6 @@ START, EXIT = (64, 64), (328, 280)
 
 def test_open_click_twice_step_and_save(person, picture, tmp_path):
     assert person.status.startswith("Click the start")
-    assert not person.tab.save.isEnabled()
     person.click(START)
     person.click(EXIT)
     assert person.session.playback.playing

@@ -1,14 +1,38 @@
 """The Builder pattern: one class for each way of writing a maze down."""
 
 from abc import ABC, abstractmethod
-from typing import Self
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
-from searchlab.core.i18n import ngettext
+from searchlab.core.files import decode_text
+from searchlab.core.i18n import _, ngettext
 from searchlab.core.work import Progress
+from searchlab.maze.builders.tokens import Tokens
+from searchlab.maze.graph import Graph
 from searchlab.maze.model import Bytes, Maze, MazeError, Point
 from searchlab.maze.settings import Settings
 
 Ends = tuple[Point | None, Point | None]
+
+
+@dataclass
+class Source:
+    """A file's bytes, and what the user said about them."""
+
+    data: bytes
+    page: int = 1
+    walls: str | None = None  # The symbols that are walls.
+
+    @cached_property
+    def text(self) -> str:
+        """Empty if the data is not text."""
+        text = decode_text(self.data) or ""
+        return "" if "\0" in text else text.replace("\xa0", " ")
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.splitlines()
 
 
 class MazeBuilder(ABC):
@@ -17,19 +41,51 @@ class MazeBuilder(ABC):
     width: int
     height: int
     picture: Bytes | None = None  # RGB, if the maze is drawn over a picture.
+    graph: Graph | None = None
     pages: int = 1
+    tokens: Tokens | None = None  # The symbols, if the user may say which of them are walls.
+    guess = ""  # One line on whatever the file did not say outright.
+    more_exits: tuple[Point, ...] = ()
+    # What a saved maze remembers:
+    settings = Settings()
+    algorithm: str | None = None
 
     @classmethod
     @abstractmethod
-    def read(cls, data: bytes, page: int) -> Self | None:
-        """None if `data` is not this format. MazeError if it is, but something is wrong."""
+    def read(cls, source: Source) -> "MazeBuilder | None":
+        """None if this is not the format. MazeError if it is, but something is wrong."""
 
     @abstractmethod
     def propose_ends(self, progress: Progress) -> Ends:
         """The start and exit that the file marks, where it does."""
 
     @abstractmethod
-    def build(self, ends: Ends, settings: Settings, progress: Progress) -> Maze: ...
+    def _build(self, ends: Ends, settings: Settings, progress: Progress) -> Maze: ...
+
+    def build(self, ends: Ends, settings: Settings, progress: Progress) -> Maze:
+        maze = self._build(ends, settings, progress)
+        return maze.with_diagonals() if settings.diagonal else maze
+
+
+class FixedMazeBuilder(MazeBuilder):
+    """For every format but pictures: the walls do not depend on the ends."""
+
+    def __init__(self, maze: Maze, guesses: Sequence[str] = ()) -> None:
+        self.maze = maze
+        self.graph = maze if isinstance(maze, Graph) else None
+        self.width, self.height, self.more_exits = maze.width, maze.height, maze.more_exits
+        if guesses:
+            self.guess = _("Guessed: {guesses}.").format(guesses="; ".join(guesses))
+
+    @classmethod
+    def read(cls, source: Source) -> MazeBuilder | None:
+        return None
+
+    def propose_ends(self, progress: Progress) -> Ends:
+        return self.maze.start_at, self.maze.exit_at
+
+    def _build(self, ends: Ends, settings: Settings, progress: Progress) -> Maze:
+        return self.maze.with_ends(*ends)
 
 
 def check_page(page: int, pages: int) -> None:

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from searchlab.core.work import Progress
-from searchlab.maze.builders.base import Ends, MazeBuilder
+from searchlab.maze.builders.base import Ends, MazeBuilder, Source
 from searchlab.maze.model import Bytes, Maze, check_ends
 from searchlab.maze.settings import Settings
 
@@ -21,10 +21,10 @@ class ImageMazeBuilder(MazeBuilder):
         self.height, self.width = picture.shape[:2]
 
     @classmethod
-    def read(cls, data: bytes, page: int) -> Self | None:
+    def read(cls, source: Source) -> Self | None:
         from searchlab.maze.builders.decoding import decode_picture
 
-        decoded = decode_picture(data, page)
+        decoded = decode_picture(source.data, source.page)
         return None if decoded is None else cls(*decoded)
 
     def propose_ends(self, progress: Progress) -> Ends:
@@ -32,7 +32,7 @@ class ImageMazeBuilder(MazeBuilder):
 
         return propose_ends(self.picture, progress) or (None, None)
 
-    def build(self, ends: Ends, settings: Settings, progress: Progress) -> Maze:
+    def _build(self, ends: Ends, settings: Settings, progress: Progress) -> Maze:
         from searchlab.maze.vision import costs, pipeline
 
         check_ends(*ends, self.width, self.height)

@@ -14,21 +14,29 @@ from numpy.typing import NDArray
 
 from searchlab.core.i18n import _
 from searchlab.core.work import CANCELLED, DONE, Progress
-from searchlab.maze.model import DIRECTIONS, Bytes, Maze
-from searchlab.maze.search.trace import NEVER, NO_NODE, Nodes, Trace
+from searchlab.maze.model import DIRECTIONS, SIDES, Bytes, Mask
+from searchlab.maze.search.trace import NEVER, NO_NODE, Nodes, Task, Trace
 
-# Waiting priorities never differ by this much (a step costs at most 766, and the guess to the
-# exit changes by at most 255), so a ring of this many buckets holds them all apart.
-BUCKETS = 1024
+# With diagonals, steps weigh 408 and 577. A floating √2 would defeat the rule for ties.
+STRAIGHT, SLANTED = 408, 577
 
 
 class Grid(NamedTuple):
     costs: Bytes
     moves: Bytes
     colours: Bytes  # Empty, unless steps cost the colour difference.
-    offsets: NDArray[np.int64]  # What a move in each direction adds to a node.
+    offsets: NDArray[np.int64]  # What a move in each direction adds to a node,
+    weights: NDArray[np.int64]  # and what its cost is multiplied by.
     width: int
     max_offers: int  # Each edge offers a node to the frontier at most once.
+
+
+class Goal(NamedTuple):
+    ends_search: Mask  # For each node.
+    left: int  # The box round all the exits.
+    top: int
+    right: int
+    bottom: int
 
 
 class Record(NamedTuple):
@@ -58,16 +66,16 @@ def _offer(record: Record, node: int, parent: int, step: int) -> None:
 
 
 @njit(inline="always")
-def _expand(record: Record, node: int, step: int, goal: int) -> bool:
+def _expand(record: Record, node: int, step: int, goal: Goal) -> bool:
     """Record that `step` takes `node` from the frontier. True if the search ends here."""
     record.order[step - 1] = node
     record.closed[node] = step
     record.progress[DONE] = step
-    return node == goal or record.progress[CANCELLED] != 0
+    return bool(goal.ends_search[node]) or record.progress[CANCELLED] != 0
 
 
 @njit(cache=True, nogil=True)
-def breadth_first(grid: Grid, record: Record, start: int, goal: int) -> int:
+def breadth_first(grid: Grid, record: Record, start: int, goal: Goal) -> int:
     queue = record.order  # First in, first out: the queue is also the order of expansion.
     queue[0], length, step = start, 1, 0
     _offer(record, start, NO_NODE, step)
@@ -76,7 +84,7 @@ def breadth_first(grid: Grid, record: Record, start: int, goal: int) -> int:
         step += 1
         if _expand(record, node, step, goal):
             break
-        for direction in range(len(DIRECTIONS)):
+        for direction in range(len(grid.offsets)):
             near = node + grid.offsets[direction]
             if grid.moves[node] >> direction & 1 and record.opened[near] == NEVER:
                 _offer(record, near, node, step)
@@ -86,7 +94,7 @@ def breadth_first(grid: Grid, record: Record, start: int, goal: int) -> int:
 
 
 @njit(cache=True, nogil=True)
-def depth_first(grid: Grid, record: Record, start: int, goal: int) -> int:
+def depth_first(grid: Grid, record: Record, start: int, goal: Goal) -> int:
     stack = np.empty(grid.max_offers, np.int32)
     stack[0], length, step = start, 1, 0
     _offer(record, start, NO_NODE, step)
@@ -98,7 +106,7 @@ def depth_first(grid: Grid, record: Record, start: int, goal: int) -> int:
         step += 1
         if _expand(record, node, step, goal):
             break
-        for direction in range(len(DIRECTIONS)):
+        for direction in range(len(grid.offsets)):
             near = node + grid.offsets[direction]
             if grid.moves[node] >> direction & 1 and record.closed[near] == NEVER:
                 _offer(record, near, node, step)
@@ -115,28 +123,41 @@ def _step_cost(grid: Grid, node: int, near: int) -> np.int64:
     return cost
 
 
+@njit(inline="always")
+def _guess(grid: Grid, goal: Goal, x: int, y: int) -> int:
+    """The way to the exits over open ground: Manhattan distance, or octile with diagonals."""
+    across, down = max(goal.left - x, x - goal.right, 0), max(goal.top - y, y - goal.bottom, 0)
+    if len(grid.offsets) == len(SIDES):
+        return across + down
+    return STRAIGHT * abs(across - down) + SLANTED * min(across, down)
+
+
 @njit(cache=True, nogil=True)
-def best_first(grid: Grid, record: Record, start: int, goal: int, guess_per_move: int) -> int:
+def best_first(
+    grid: Grid, record: Record, start: int, goal: Goal, guess_per_move: int, dearest: int
+) -> int:
     """Expand the lowest g + h first, and of equals the newest. With h = 0 this is Dijkstra.
 
     The frontier is a bucket queue: a linked stack of entries for each priority. Priorities never
-    fall, so `lowest` only has to move forward.
+    fall, so `lowest` only moves forward, and those waiting lie close enough to share a ring.
     """
     g = np.empty(len(grid.costs), np.int64)
-    top_of = np.full(BUCKETS, NO_NODE, np.int32)
+    ring = 1
+    while ring <= (dearest + guess_per_move) * grid.weights[-1]:
+        ring = 2 * ring + 1  # All ones, so that `& ring` wraps round.
+    top_of = np.full(ring + 1, NO_NODE, np.int32)
     node_of, below = np.empty(grid.max_offers, np.int32), np.empty(grid.max_offers, np.int32)
-    goal_y, goal_x = divmod(goal, grid.width)
 
     y, x = divmod(start, grid.width)
-    g[start], lowest = 0, guess_per_move * (abs(goal_x - x) + abs(goal_y - y))
-    node_of[0], below[0], top_of[lowest % BUCKETS] = start, NO_NODE, 0
+    g[start], lowest = 0, guess_per_move * _guess(grid, goal, x, y)
+    node_of[0], below[0], top_of[lowest & ring] = start, NO_NODE, 0
     entries, served, step = 1, 0, 0
     _offer(record, start, NO_NODE, step)
     while served < entries:
-        while top_of[lowest % BUCKETS] == NO_NODE:
+        while top_of[lowest & ring] == NO_NODE:
             lowest += 1
-        entry = top_of[lowest % BUCKETS]
-        node, top_of[lowest % BUCKETS] = node_of[entry], below[entry]
+        entry = top_of[lowest & ring]
+        node, top_of[lowest & ring] = node_of[entry], below[entry]
         served += 1
         if record.closed[node] != NEVER:
             continue  # A cheaper way to it was found later, and expanded first.
@@ -144,16 +165,16 @@ def best_first(grid: Grid, record: Record, start: int, goal: int, guess_per_move
         if _expand(record, node, step, goal):
             break
         y, x = divmod(node, grid.width)
-        for direction, (dx, dy) in enumerate(DIRECTIONS):
+        for direction in range(len(grid.offsets)):
             near = node + grid.offsets[direction]
             if not grid.moves[node] >> direction & 1:
                 continue
-            new_g = g[node] + _step_cost(grid, node, near)
+            new_g = g[node] + _step_cost(grid, node, near) * grid.weights[direction]
             if record.opened[near] == NEVER or new_g < g[near]:
                 g[near] = new_g
                 _offer(record, near, node, step)
-                h = guess_per_move * (abs(goal_x - x - dx) + abs(goal_y - y - dy))
-                bucket = (new_g + h) % BUCKETS
+                dx, dy = DIRECTIONS[direction]
+                bucket = (new_g + guess_per_move * _guess(grid, goal, x + dx, y + dy)) & ring
                 node_of[entries], below[entries], top_of[bucket] = near, top_of[bucket], entries
                 entries += 1
     return step
@@ -171,37 +192,35 @@ def walk_back(came_from: Nodes, node: int, at_most: int) -> Nodes:
     return route[first:]
 
 
-def run(
-    kernel: Callable[..., int], maze: Maze, start: int, goal: int, progress: Progress, *extra: int
-) -> Trace:
+def run(kernel: Callable[..., int], task: Task, *extra: int) -> Trace:
     """Give a kernel its arrays, and wrap what it records."""
+    maze, progress = task.maze, task.progress
     cells, floor = maze.costs.size, int(np.count_nonzero(maze.costs))
+    directions = DIRECTIONS if maze.diagonal else SIDES
     grid = Grid(
         maze.costs.ravel(),
         maze.moves.ravel(),
         np.empty((0, 0), np.uint8) if maze.colours is None else maze.colours.reshape(cells, 3),
-        np.array([dx + dy * maze.width for dx, dy in DIRECTIONS], np.int64),
+        np.array([dx + dy * maze.width for dx, dy in directions], np.int64),
+        np.repeat((STRAIGHT, SLANTED) if maze.diagonal else 1, len(SIDES)).astype(np.int64),
         maze.width,
-        floor * len(DIRECTIONS) // 2 + 1,
+        floor * len(directions) // 2 + 1,
     )
+    ys, xs = np.divmod(task.goals, maze.width)
+    goal = Goal(np.zeros(cells, np.bool_), *map(int, (xs.min(), ys.min(), xs.max(), ys.max())))
+    goal.ends_search[task.goals] = not task.go_on
     # A search that ends where it starts compiles or loads the kernel, which is not timed.
-    kernel(grid._replace(max_offers=1), _blank_record(1, 1, 1, Progress()), 0, 0, *extra)
+    at_once = goal._replace(ends_search=np.ones(1, np.bool_))
+    kernel(grid._replace(max_offers=1), _blank_record(1, 1, 1, Progress()), 0, at_once, *extra)
     progress.begin(_("Searching…"), floor)
     began = perf_counter()
     record = _blank_record(cells, floor, grid.max_offers - floor, progress)
-    steps = kernel(grid, record, start, goal, *extra)
+    steps = kernel(grid, record, task.start, goal, *extra)
     seconds = perf_counter() - began
     progress.check()
     revisions = record.revisions[: record.revision_count[0]]
-    found = bool(record.closed[goal] != NEVER)
     return Trace(
-        record.order[:steps],
-        record.opened,
-        record.closed,
-        record.came_from,
-        revisions,
-        found,
-        seconds,
+        record.order[:steps], record.opened, record.closed, record.came_from, revisions, seconds
     )
 
 

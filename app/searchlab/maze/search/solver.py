@@ -9,6 +9,7 @@ import numpy as np
 
 from searchlab.core.i18n import _
 from searchlab.core.work import Progress
+from searchlab.maze.graph import Graph
 from searchlab.maze.model import Cell, Maze, MazeError
 from searchlab.maze.search.strategies import PathFindingStrategy, RecordingStrategy
 from searchlab.maze.search.trace import Nodes, Trace
@@ -17,9 +18,9 @@ from searchlab.maze.search.trace import Nodes, Trace
 @dataclass(frozen=True, eq=False)
 class SearchStats:
     found: bool
-    path: Nodes  # Rows of (x, y), both ends included; empty if there is no route.
+    path: Nodes  # Rows of (x, y), or a graph's vertices; both ends are included.
     path_length: int | None  # Moves.
-    cost: int | None
+    cost: float | None
     visited_count: int | None  # Expansions; None if the strategy does not say.
     time_ms: float
     warnings: list[str]
@@ -34,7 +35,7 @@ class MazeSolver:
     def set_strategy(self, strategy: PathFindingStrategy) -> None:
         self._strategy = strategy
 
-    def solve(self, progress: Progress | None = None) -> SearchStats:
+    def solve(self, progress: Progress | None = None, go_on: bool = False) -> SearchStats:
         maze, strategy = self._maze, self._strategy
         if maze.start is None or maze.exit is None:
             raise MazeError(_("the maze needs both a start and an exit."))
@@ -42,7 +43,9 @@ class MazeSolver:
         trace: Trace | None = None
         visited: int | None
         if isinstance(strategy, RecordingStrategy):
-            path, trace = strategy.search(maze, maze.start, maze.exit, progress or Progress())
+            path, trace = strategy.search(
+                maze, maze.start, maze.exit, progress or Progress(), go_on
+            )
             visited, seconds = trace.steps, trace.seconds
             if not strategy.heeds_costs and _has_only_costs(maze):
                 message = _(
@@ -55,7 +58,7 @@ class MazeSolver:
         found = len(path) > 0
         return SearchStats(
             found=found,
-            path=path,
+            path=path[:, 0] if isinstance(maze, Graph) else path,
             path_length=len(path) - 1 if found else None,
             cost=maze.route_cost(path) if found else None,
             visited_count=visited,
@@ -80,7 +83,7 @@ def _ask(
     counted = isinstance(answer, tuple) and len(answer) == 2 and not isinstance(answer[1], Cell)
     route, visited = answer if counted else (answer, None)
     cells: list[Cell] = list(route or [])
-    if cells and (cells[0], cells[-1]) != (start, exit):
+    if cells and not (cells[0] == start and (cells[-1].x, cells[-1].y) in maze.exits):
         raise MazeError(_("the strategy's route does not run from the start to the exit."))
     for a, b in pairwise(cells):
         if b not in maze.get_neighbors(a):

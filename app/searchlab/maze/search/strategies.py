@@ -8,8 +8,10 @@ import numpy as np
 
 from searchlab.core.i18n import N_, _
 from searchlab.core.work import Progress
+from searchlab.maze.graph import Graph
 from searchlab.maze.model import Cell, Maze
-from searchlab.maze.search.trace import Nodes, Trace, points_of
+from searchlab.maze.search import textbook
+from searchlab.maze.search.trace import Nodes, Task, Trace, points_of
 
 Route = Sequence[Cell] | None
 
@@ -29,17 +31,25 @@ class RecordingStrategy(ABC):
     heeds_costs: ClassVar[bool]
 
     @abstractmethod
-    def _search(self, maze: Maze, start: int, goal: int, progress: Progress) -> Trace: ...
+    def on_grid(self, task: Task) -> Trace:
+        """By a compiled kernel."""
+
+    @abstractmethod
+    def on_graph(self, task: Task) -> Trace:
+        """On an edge list."""
 
     def search(
-        self, maze: Maze, start: Cell, exit: Cell, progress: Progress
+        self, maze: Maze, start: Cell, exit: Cell, progress: Progress, go_on: bool = False
     ) -> tuple[Nodes, Trace]:
         """The route as rows of (x, y), and the trace."""
         maze.with_ends((start.x, start.y), (exit.x, exit.y))  # Kernels trust their input.
-        source, goal = (cell.y * maze.width + cell.x for cell in (start, exit))
+        exits = maze.exits if exit == maze.exit else [(exit.x, exit.y)]
+        goals = [y * maze.width + x for x, y in exits]
+        task = Task(maze, start.y * maze.width + start.x, goals, go_on, progress)
         progress.begin(_("Preparing the search. The first time takes a few seconds…"))
-        trace = self._search(maze, source, goal, progress)
-        return points_of(trace.route(goal, trace.steps), maze.width), trace
+        trace = self.on_graph(task) if isinstance(maze, Graph) else self.on_grid(task)
+        nearest = goals[trace.closed[goals].argmin()]
+        return points_of(trace.route(nearest, trace.steps), maze.width), trace
 
     def find_path(self, maze: Maze, start: Cell, exit: Cell) -> tuple[list[Cell], int]:
         route, trace = self.search(maze, start, exit, Progress())
@@ -52,10 +62,13 @@ class BFSStrategy(RecordingStrategy):
     summary = N_("Breadth-first search: oldest first. Finds the fewest moves, and ignores costs.")
     heeds_costs = False
 
-    def _search(self, maze: Maze, start: int, goal: int, progress: Progress) -> Trace:
+    def on_grid(self, task: Task) -> Trace:
         from searchlab.maze.search import kernels
 
-        return kernels.run(kernels.breadth_first, maze, start, goal, progress)
+        return kernels.run(kernels.breadth_first, task)
+
+    def on_graph(self, task: Task) -> Trace:
+        return textbook.run(textbook.breadth_first, task)
 
 
 class DFSStrategy(RecordingStrategy):
@@ -63,10 +76,13 @@ class DFSStrategy(RecordingStrategy):
     summary = N_("Depth-first search: newest first. Finds a route, often a long one.")
     heeds_costs = False
 
-    def _search(self, maze: Maze, start: int, goal: int, progress: Progress) -> Trace:
+    def on_grid(self, task: Task) -> Trace:
         from searchlab.maze.search import kernels
 
-        return kernels.run(kernels.depth_first, maze, start, goal, progress)
+        return kernels.run(kernels.depth_first, task)
+
+    def on_graph(self, task: Task) -> Trace:
+        return textbook.run(textbook.depth_first, task)
 
 
 class DijkstraStrategy(RecordingStrategy):
@@ -74,10 +90,13 @@ class DijkstraStrategy(RecordingStrategy):
     summary = N_("Dijkstra: lowest cost so far first. Finds the cheapest route.")
     heeds_costs = True
 
-    def _search(self, maze: Maze, start: int, goal: int, progress: Progress) -> Trace:
+    def on_grid(self, task: Task) -> Trace:
         from searchlab.maze.search import kernels
 
-        return kernels.run(kernels.best_first, maze, start, goal, progress, 0)
+        return kernels.run(kernels.best_first, task, 0, _dearest(task.maze))
+
+    def on_graph(self, task: Task) -> Trace:
+        return textbook.run(textbook.dijkstra, task)
 
 
 class AStarStrategy(RecordingStrategy):
@@ -87,12 +106,24 @@ class AStarStrategy(RecordingStrategy):
     )
     heeds_costs = True
 
-    def _search(self, maze: Maze, start: int, goal: int, progress: Progress) -> Trace:
+    def on_grid(self, task: Task) -> Trace:
         from searchlab.maze.search import kernels
 
-        # Guessing the cheapest cost for every move left never overestimates.
-        cheapest = int((maze.costs - np.uint8(1)).min()) + 1  # Walls wrap round to the top.
-        return kernels.run(kernels.best_first, maze, start, goal, progress, cheapest)
+        return kernels.run(kernels.best_first, task, _cheapest(task.maze), _dearest(task.maze))
+
+    def on_graph(self, task: Task) -> Trace:
+        return textbook.run(
+            textbook.dijkstra, task
+        )  # Vertices have no places to guess from: h = 0.
+
+
+def _cheapest(maze: Maze) -> int:
+    """Guessing this cost for every move that is left never overestimates."""
+    return int((maze.costs - np.uint8(1)).min()) + 1  # Walls wrap round to the top.
+
+
+def _dearest(maze: Maze) -> int:
+    return int(maze.costs.max()) + (0 if maze.colours is None else 3 * 255)
 
 
 # The window and the command line offer whatever is registered here.

@@ -1,14 +1,28 @@
 """The record of a search. Any step of it is as near as any other."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from searchlab.core.work import Progress
+from searchlab.maze.model import Maze
 
 Nodes = NDArray[np.int32]  # On a grid, node = y * width + x.
 
 NEVER = np.iinfo(np.int32).max
 NO_NODE = -1
+
+
+class Task(NamedTuple):
+    """What a search is asked."""
+
+    maze: Maze
+    start: int
+    goals: list[int]
+    go_on: bool  # Past the exit, until every distance is known.
+    progress: Progress
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,7 +34,6 @@ class Trace:
     closed: Nodes  # For each node, the step that expanded it, or NEVER.
     came_from: Nodes  # For each node that was opened, its last parent.
     revisions: Nodes  # Rows of (step, node, the parent it had until that step), in step order.
-    found: bool
     seconds: float
 
     @property
@@ -57,3 +70,17 @@ def points_of(nodes: NDArray[np.integer], width: int) -> Nodes:
     """Grid nodes as rows of (x, y)."""
     y, x = np.divmod(nodes.astype(np.int32, copy=False), np.int32(width))
     return np.column_stack((x, y))
+
+
+def distances(trace: Trace, maze: Maze, step: int) -> dict[int, tuple[float, int]]:
+    """For each node reached by `step`: the cost of the way to it, and its parent on that way."""
+    parents = trace.came_from.copy()
+    for _step, node, old in trace.revisions[trace.revisions[:, 0] > step][::-1].tolist():
+        parents[node] = old
+    start, *rest = dict.fromkeys([*trace.order[:step].tolist(), *trace.frontier(step).tolist()])
+    nodes = np.array(rest, np.int32)
+    costs = maze.move_costs(points_of(parents[nodes], maze.width), points_of(nodes, maze.width))
+    known: dict[int, tuple[float, int]] = {start: (0, NO_NODE)}
+    for node, parent, cost in zip(rest, parents[nodes].tolist(), costs, strict=True):
+        known[node] = known[parent][0] + cost, parent
+    return known

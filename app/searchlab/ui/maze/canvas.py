@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -12,7 +12,7 @@ from searchlab.maze.model import Point
 from searchlab.maze.session import MazeSession
 from searchlab.ui import theme
 from searchlab.ui.jobs import Jobs
-from searchlab.ui.maze import ground, shapes
+from searchlab.ui.maze import graph_view, ground, shapes
 from searchlab.ui.maze.overlay import Moment, render_overlay, route_ink
 from searchlab.ui.maze.viewport import Viewport
 
@@ -39,7 +39,10 @@ class MazeCanvas(QWidget):
             subject.subscribe(self.update)
 
     def marker_box(self, cell: Point) -> QRectF:
-        view = self.viewport.view
+        view, places = self.viewport.view, self.session.places
+        if places is not None:  # Beside the vertex, so that its number stays in view.
+            corner = graph_view.vertex_box(view, places, cell[0]).topLeft()
+            return shapes.square(corner - QPointF(3, 3), _MIN_MARKER)
         return shapes.square(view.centre_of(*cell), max(_MIN_MARKER, view.scale * 0.8))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -47,15 +50,31 @@ class MazeCanvas(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            self._paint_ground(painter)
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self._paint_overlay(painter)
-            for paint, cell in zip(MARKERS.values(), self.session.ends, strict=True):
-                if cell:
-                    paint(painter, self.marker_box(cell))
+            document = self.session.document
+            if document and document.builder.graph:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                graph, places = document.builder.graph, self.session.places
+                if places is None:
+                    graph_view.paint_too_large(painter, QRectF(self.rect()), graph, self._moment())
+                    return
+                graph_view.paint_graph(painter, self.viewport.view, graph, places, self._moment())
+            else:
+                self._paint_ground(painter)
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                self._paint_overlay(painter)
+            for cell in document.more_exits if document else ():
+                shapes.exit(painter, self.marker_box(cell))
+            for paint, end in zip(MARKERS.values(), self.session.ends, strict=True):
+                if end:
+                    paint(painter, self.marker_box(end))
             if self.ghost:
                 painter.setOpacity(0.4)
                 MARKERS[self.ghost[0]](painter, self.marker_box(self.ghost[1]))
+
+    def _moment(self) -> Moment | None:
+        search, step, view = self.session.search, self.session.playback.step, self.viewport.view
+        ratio = self.devicePixelRatio()
+        return Moment(search, step, view, ratio, theme.is_dark()) if search else None
 
     def _paint_ground(self, painter: QPainter) -> None:
         session, view = self.session, self.viewport.view
@@ -73,13 +92,12 @@ class MazeCanvas(QWidget):
             ground.paint_reading(painter, view, built.layers)
 
     def _paint_overlay(self, painter: QPainter) -> None:
-        search, step, view = self.session.search, self.session.playback.step, self.viewport.view
-        if not (search and step):
+        now, view = self._moment(), self.viewport.view
+        if not (now and now.step):
             self._overlay = None
             return
-        now = Moment(search, step, view, self.devicePixelRatio(), theme.is_dark())
         if not (self._overlay and self._overlay[0] == now):
-            if search.maze.costs.size <= _MAX_CELLS_IN_FRAME:
+            if now.search.maze.costs.size <= _MAX_CELLS_IN_FRAME:
                 self._overlay = now, render_overlay(now)
             elif not self._jobs.running:
                 self._jobs.submit(

@@ -1,11 +1,13 @@
 """What the status line, the legend and the banner say about the session."""
 
+import html
 from functools import partial
 
 from searchlab.core.i18n import _, ngettext
 from searchlab.maze.document import Document
+from searchlab.maze.model import cost_text
 from searchlab.maze.session import MazeSession, Search
-from searchlab.ui.maze import shapes
+from searchlab.ui.maze import graph_view, shapes
 from searchlab.ui.maze.overlay import route_ink
 from searchlab.ui.widgets.status import Swatch
 
@@ -15,12 +17,15 @@ def status(session: MazeSession) -> str:
     if document is None:
         return _("Drop a maze here, or press <b>Open</b>.")
     if not (search and step):
-        return _prompt(document, is_stopped=not (search or session.is_working))
+        prompt = _prompt(document, is_stopped=not (search or session.is_working))
+        if document.builder.guess and not session.edits.undo_name:
+            return f"{html.escape(document.builder.guess)} {prompt.partition('. ')[0].rstrip('.')}."
+        return prompt
     parts = [
         _("<b>{count:,}</b> visited").format(count=step),
         _("<b>{count:,}</b> in the queue").format(count=search.waiting[step]),
     ]
-    if session.playback.finished:
+    if step >= search.solved_at or session.playback.finished:
         ms = search.stats.time_ms
         time = _("searched in {ms} ms").format(ms=f"{ms:,.0f}" if ms >= 10 else f"{ms:.2g}")
         parts = [_result(search), *parts, time]
@@ -36,7 +41,11 @@ def _prompt(document: Document, is_stopped: bool) -> str:
         return _("<b>Now click the exit.</b>")
     if is_stopped:
         return _("The search was stopped. Choose an algorithm to search again.")
-    if document.is_picture:
+    if document.builder.graph and document.algorithm == "astar":
+        return _(
+            "Press <b>Play</b>. A graph gives A* nothing to guess from, so it acts as Dijkstra."
+        )
+    if document.is_picture or document.builder.graph:
         return _("Press <b>Play</b>, or click to choose another start and exit.")
     return _(
         "Press <b>Play</b>. Click to choose another start and exit, or drop your own maze here."
@@ -48,10 +57,10 @@ def _result(search: Search) -> str:
     if moves is None:
         return _("<b>No route</b>")
     return ngettext(
-        "<b>Route found:</b> {moves:,} move, cost {cost:,}",
-        "<b>Route found:</b> {moves:,} moves, cost {cost:,}",
+        "<b>Route found:</b> {moves:,} move, cost {cost}",
+        "<b>Route found:</b> {moves:,} moves, cost {cost}",
         moves,
-    ).format(moves=moves, cost=search.stats.cost)
+    ).format(moves=moves, cost=cost_text(search.stats.cost or 0))
 
 
 def alert(session: MazeSession) -> str:
@@ -72,10 +81,14 @@ def legend(session: MazeSession) -> list[tuple[Swatch, str]]:
     entries: list[tuple[Swatch, str]] = []
     if search and playback.step:
         visited = partial(shapes.explored, dark=False if session.picture else None)
-        entries = [(visited, _("Visited")), (shapes.waiting, _("In the queue"))]
+        is_graph = session.places is not None
+        entries = [
+            (graph_view.done if is_graph else visited, _("Visited")),
+            (shapes.waiting, _("In the queue")),
+        ]
         if not playback.finished:
             entries.append((partial(shapes.current, ink=route_ink(search)), _("Current")))
-        elif search.stats.found:
+        if playback.step >= search.solved_at:
             entries.append((partial(shapes.route, ink=route_ink(search)), _("Route")))
     if session.built and (costs := session.built.layers.terrain_costs):
         span = "–".join(map(str, sorted(set(costs))))

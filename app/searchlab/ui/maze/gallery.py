@@ -13,16 +13,20 @@ from searchlab.core.i18n import _
 from searchlab.core.work import Progress
 from searchlab.maze.builders import builder_for
 from searchlab.maze.export import grid_pixels
+from searchlab.maze.graph import Graph
+from searchlab.maze.layout import Places, lay_out, size_of
 from searchlab.maze.samples import SAMPLES
 from searchlab.maze.settings import Settings
 from searchlab.ui import theme
+from searchlab.ui.maze.graph_view import paint_graph
 from searchlab.ui.maze.ground import image_of
+from searchlab.ui.maze.viewport import View
 from searchlab.ui.tab import Tab
 from searchlab.ui.widgets.buttons import Button
 from searchlab.ui.widgets.layout import Popover
 
 _THUMBNAIL = QSize(132, 96)
-_COLUMNS = 3
+_COLUMNS = 4
 
 
 class Gallery(Popover):
@@ -70,14 +74,25 @@ def _thumbnails(progress: Progress) -> list[QImage]:
     images = []
     for path in SAMPLES:
         builder = builder_for(read_bytes(path))
-        pixels = builder.picture
-        if pixels is None:
-            pixels = grid_pixels(builder.build((None, None), Settings(), progress))
-        images.append(
-            image_of(pixels).scaled(
-                _THUMBNAIL * 2,
-                Qt.AspectRatioMode.KeepAspectRatio,
-                Qt.TransformationMode.SmoothTransformation,
-            )
+        if builder.graph and (places := lay_out(builder.graph)) is not None:
+            image = _diagram(builder.graph, places)
+        elif builder.picture is None:
+            image = image_of(grid_pixels(builder.build((None, None), Settings(), progress)))
+        else:
+            image = image_of(builder.picture)
+        keep, smooth = (
+            Qt.AspectRatioMode.KeepAspectRatio,
+            Qt.TransformationMode.SmoothTransformation,
         )
+        images.append(image.scaled(_THUMBNAIL * 2, keep, smooth))
     return images
+
+
+def _diagram(graph: Graph, places: Places) -> QImage:
+    view, (width, height) = View(scale=6), size_of(places)
+    image = QImage(6 * width, 6 * height, QImage.Format.Format_ARGB32)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        paint_graph(painter, view, graph, places, None)
+    return image

@@ -57,6 +57,9 @@ def paint_grid(painter: QPainter, view: View, maze: Maze, layers: Layers) -> Non
             [QLineF(x, seen.top(), x, seen.bottom() - 1) for x in xs]
             + [QLineF(seen.left(), y, seen.right() - 1, y) for y in ys]
         )
+    if maze.thin_walls is not None and view.scale >= 2:
+        _paint_thin_walls(painter, view, maze, bounds)
+        return
     _paint_share(painter, view, layers.walls, colour("wall"))
     corners, radius = QPainterPath(), min(view.scale / 2, 8)
     corners.addRect(bounds.adjusted(-1, -1, 1, 1))
@@ -78,6 +81,15 @@ def seen_wall(painter: QPainter, box: QRectF) -> None:
 
 def seen_outside(painter: QPainter, box: QRectF) -> None:
     painter.fillRect(box.adjusted(1, 1, -1, -1), _SEEN_OUTSIDE)
+
+
+def _paint_thin_walls(painter: QPainter, view: View, maze: Maze, bounds: QRectF) -> None:
+    half = max(0.5, round(view.scale / 16))
+    box = bounds.adjusted(-half, -half, half, half).toRect().intersected(painter.window())
+    xs = (np.arange(box.width()) + box.left() + 0.25 - view.left) / view.scale
+    ys = (np.arange(box.height()) + box.top() + 0.25 - view.top) / view.scale
+    pixels = maze.thin_wall_pixels(xs, ys, 2 * half / view.scale)
+    painter.drawImage(box, image_of(pixels.view(np.uint8), [0, colour("wall").rgba()]))
 
 
 def _paint_terrain(painter: QPainter, view: View, maze: Maze, terrain: Levels) -> None:

@@ -29,7 +29,7 @@ class Moment:
 
     @property
     def is_solved(self) -> bool:
-        return self.search.stats.found and self.step == self.search.trace.steps
+        return self.step >= self.search.solved_at
 
     @property
     def current(self) -> int | None:

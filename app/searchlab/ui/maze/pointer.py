@@ -12,6 +12,7 @@ from searchlab.maze.commands import PlaceEndCommand
 from searchlab.maze.document import End
 from searchlab.maze.model import Point, nearest
 from searchlab.ui.maze.canvas import MazeCanvas
+from searchlab.ui.maze.graph_view import vertex_box
 
 _SNAP = 12  # Screen pixels.
 _ZOOM_PER_NOTCH = 1.25
@@ -124,8 +125,17 @@ class Pointer(QObject):
         return cell if floor[cell[::-1]] else nearest(floor, exact, _SNAP / view.scale + 0.5)
 
     def _cell_at(self, at: QPointF) -> Point | None:
-        x, y = self._viewport.view.cell_at(at)
+        view, places = self._viewport.view, self._session.places
         maze = self._session.document and self._session.document.builder
+        if maze and maze.graph:
+            boxes = (
+                {}
+                if places is None
+                else {v: vertex_box(view, places, v) for v in maze.graph.vertices}
+            )
+            near = (v for v, box in boxes.items() if box.adjusted(-8, -8, 8, 8).contains(at))
+            return next(((vertex, 0) for vertex in near), None)
+        x, y = view.cell_at(at)
         return (x, y) if maze and 0 <= x < maze.width and 0 <= y < maze.height else None
 
     def _marker_at(self, at: QPointF) -> End | None:

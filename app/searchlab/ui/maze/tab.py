@@ -1,18 +1,22 @@
 """Puts the Maze tab's views together round one session."""
 
-import html
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QMimeData, Qt
+import numpy as np
+from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QImage, QKeySequence, QShowEvent
-from PySide6.QtWidgets import QFileDialog, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from searchlab.core.errors import InputError
 from searchlab.core.i18n import _
-from searchlab.core.work import Progress
 from searchlab.maze.builders.base import MazeBuilder
-from searchlab.maze.export import draw_route, save_picture
+from searchlab.maze.builders.symbols import Doubt
+from searchlab.maze.builders.tokens import Tokens
+from searchlab.maze.document import Origin
+from searchlab.maze.layout import size_of
+from searchlab.maze.model import WALL
 from searchlab.maze.samples import SAMPLES
 from searchlab.maze.search.strategies import warm_up
 from searchlab.maze.session import MazeSession
@@ -21,6 +25,8 @@ from searchlab.ui.maze import captions
 from searchlab.ui.maze.canvas import MazeCanvas
 from searchlab.ui.maze.gallery import Gallery
 from searchlab.ui.maze.pointer import Pointer
+from searchlab.ui.maze.saving import png_of, save_as
+from searchlab.ui.maze.symbols_dialog import SymbolsDialog
 from searchlab.ui.maze.toolbar import Toolbar
 from searchlab.ui.maze.viewport import Viewport
 from searchlab.ui.maze.walls_panel import WallsPanel
@@ -63,9 +69,13 @@ class MazeTab(Tab):
         )
         add_action(self, _("Cancel, or close the panel"), ["Esc"], self._escape)
         self.save = add_action(
-            self, _("Save the route as a picture…"), QKeySequence.StandardKey.Save, self._save
+            self,
+            _("Save as…"),
+            QKeySequence.StandardKey.Save,
+            lambda: save_as(self, session, self.canvas, self.status.say),
         )
-        self.menu_actions = [self.save]
+        self.choose_walls = add_action(self, _("Choose the wall symbols…"), [], self._choose_walls)
+        self.menu_actions = [self.save, self.choose_walls]
 
         zoom = Button.of(zoom_out, "minus"), Button.of(fit, "fit"), Button.of(zoom_in, "plus")
         footer = row(6, self.status, self.legend, *zoom, gap=6)
@@ -85,7 +95,7 @@ class MazeTab(Tab):
 
     @property
     def file_name(self) -> str:
-        return self.session.document.name if self.session.document else ""
+        return self.session.document.origin.name if self.session.document else ""
 
     @cached_property
     def gallery(self) -> Gallery:
@@ -95,27 +105,26 @@ class MazeTab(Tab):
         self.gallery.open_under(button)
 
     def file_filter(self) -> str:
-        suffixes = "txt png jpg jpeg gif bmp webp tif tiff heic heif pdf"
+        suffixes = "txt csv json map maze lay in png jpg jpeg gif bmp webp tif tiff heic heif pdf"
         return _("Mazes") + " (*." + suffixes.replace(" ", " *.") + ")"
 
     def open(self, path: Path) -> None:
         self.session.open(path)
 
     def paste(self, data: QMimeData) -> bool:
-        image = data.imageData()
-        if not isinstance(image, QImage) or image.isNull():
-            return False
-
-        def as_png() -> bytes:
-            buffer = QBuffer()
-            image.save(buffer, "PNG", 85)  # type: ignore[call-overload]
-            return bytes(buffer.data().data())
-
-        self.session.open_data(_("Pasted picture"), as_png)
-        return True
+        image, text = data.imageData(), data.text().encode(errors="replace")
+        if isinstance(image, QImage) and not image.isNull():
+            self.session.open_origin(Origin(_("Pasted picture"), lambda: png_of(image)))
+        elif text:
+            self.session.open_origin(Origin(_("Pasted text"), lambda: text))
+        return bool(text or image)
 
     def report(self, error: Exception) -> None:
-        super().report(error)
+        doubt, origin = error.__cause__, self.session.last_origin
+        if isinstance(doubt, Doubt) and origin:
+            self._ask_about_walls(origin, doubt.tokens, doubt.likely)
+        else:
+            super().report(error)
         if isinstance(error, InputError):
             self._show_something()
 
@@ -135,7 +144,10 @@ class MazeTab(Tab):
             else:
                 self.banner.hide()
             self._fitted = document.builder
-            self.viewport.show_maze(document.builder.width, document.builder.height)
+            places, builder = self.session.places, document.builder
+            size = (builder.width, builder.height) if places is None else size_of(places)
+            self.viewport.show_maze(*size)
+            self.choose_walls.setVisible(builder.tokens is not None)
             self._alert = ""
             self._show_walls(self.canvas.shows_reading and document.is_picture)
         self._on_step_changed()
@@ -144,7 +156,7 @@ class MazeTab(Tab):
         session = self.session
         self.status.say(captions.status(session))
         self.legend.set_entries(captions.legend(session))
-        self.save.setEnabled(bool(session.search and session.search.stats.found))
+        self.save.setEnabled(session.built is not None and not session.is_working)
         if (alert := captions.alert(session)) != self._alert:
             self._alert = alert
             if not alert:
@@ -171,34 +183,14 @@ class MazeTab(Tab):
         else:
             self.banner.hide()
 
-    def _save(self) -> None:
-        document, search = self.session.document, self.session.search
-        if not (document and search):
-            return
-        is_own = document.path and document.path not in SAMPLES
-        folder = document.path.parent if document.path and is_own else Path.home()
-        suggestion = folder / _("{name}-route.png").format(name=Path(document.name).stem)
-        pictures = _("Pictures") + " (*.png *.jpg *.jpeg *.bmp *.webp *.tif *.tiff)"
-        name, _filter = QFileDialog.getSaveFileName(
-            self, _("Save the route"), str(suggestion), pictures
-        )
-        if not name:
-            return
-        path = Path(name)
-        if not path.suffix:
-            path = path.with_suffix(".png")
+    def _choose_walls(self) -> None:
+        document, built = self.session.document, self.session.built
+        if document and built and (tokens := document.builder.tokens):
+            walls = np.unique(tokens.grid[built.maze.costs == WALL]).tolist()
+            self._ask_about_walls(document.origin, tokens, [tokens.symbols[i] for i in walls])
 
-        def work(progress: Progress) -> None:
-            progress.begin(_("Saving {name}…").format(name=path.name))
-            if path != Path(name) and path.exists():  # The dialog asked about another name.
-                raise InputError(
-                    _("{name} already exists. Type its whole name to replace it.").format(
-                        name=path.name
-                    )
-                )
-            pixels = draw_route(search.maze, document.builder.picture, search.stats.path)
-            progress.check()
-            save_picture(pixels, path, document.path)
+    def _ask_about_walls(self, origin: Origin, tokens: Tokens, likely: list[str]) -> None:
+        def reopen(walls: str) -> None:
+            self.session.open_origin(replace(origin, walls=walls))
 
-        saved = _("Saved as <b>{name}</b>.").format(name=html.escape(path.name))
-        self.jobs.submit("save", work, lambda _r: self.status.say(saved), self.report)
+        SymbolsDialog(self, origin.name, tokens, likely, reopen).open()

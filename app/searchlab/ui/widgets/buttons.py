@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QAction,
     QActionGroup,
+    QCursor,
     QFontMetrics,
     QKeyEvent,
     QPainter,
@@ -92,7 +93,9 @@ class Button(QAbstractButton):
             painter.setPen(theme.colour("accent"))
             painter.setBrush(theme.colour("card" if self._look == "segment" else "tint"))
         painter.drawRoundedRect(box, radius, radius)
-        if self.isEnabled() and (self.underMouse() or self.isDown()):
+        # After a pop-up, Qt goes on saying that the mouse is over the button that opened it.
+        is_hovered = self.underMouse() and self.rect().contains(self.mapFromGlobal(QCursor.pos()))
+        if self.isEnabled() and (is_hovered or self.isDown()):
             painter.setBrush(theme.colour("text", 0.14 if self.isDown() else 0.07))
             painter.drawRoundedRect(box, radius, radius)
         if self.hasFocus():
@@ -196,5 +199,4 @@ def open_menu(menu: QMenu, button: QAbstractButton) -> None:
     size, window = menu.sizeHint(), button.window()
     below = button.mapTo(window, QPoint(0, 0)).y() < window.height() / 2
     top = button.height() + 4 if below else -size.height() - 4
-    button.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)  # It will get no Leave.
     menu.popup(button.mapToGlobal(QPoint(button.width() - size.width(), top)))

@@ -1,6 +1,7 @@
 """Cards, pop-overs, and layouts that read like the screen."""
 
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QWidget
 
 from searchlab.ui.theme import GAP
@@ -55,5 +56,8 @@ class Popover(QFrame):
         left = button.mapTo(window, QPoint(0, button.height() + 4))
         left.setX(max(0, min(left.x(), window.width() - self.width() - GAP)))
         self.move(window.mapToGlobal(left))
-        button.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)  # It will get no Leave.
         self.show()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if owner := self.parentWidget():
+            owner.window().update()  # The button that opened it may still look hovered.

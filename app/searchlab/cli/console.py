@@ -1,0 +1,74 @@
+"""The terminal's view of a search. Like the canvas, it observes a Playback."""
+
+from collections.abc import Callable
+from time import monotonic, sleep
+
+from rich.console import Console
+from rich.live import Live
+from rich.text import Text
+
+from searchlab.core.i18n import _
+from searchlab.core.playback import END, Playback
+from searchlab.maze.model import Maze
+from searchlab.maze.search.solver import SearchStats
+from searchlab.maze.search.trace import points_of
+from searchlab.maze.writing import cell_symbols, draw_text
+
+_STYLES = {"[#+|-]": "dim", r"\.": "blue", "o": "yellow", "[*@]": "bold red", "[SE]": "bold green"}
+_FRAME_SECONDS = 1 / 20
+
+
+class ConsoleView:
+    def __init__(
+        self, maze: Maze, stats: SearchStats, playback: Playback, show: Callable[[Text], object]
+    ) -> None:
+        self._maze, self._stats, self._playback, self._show = maze, stats, playback, show
+        playback.subscribe(self._on_step)
+
+    def _on_step(self) -> None:
+        maze, trace, step = self._maze, self._stats.trace, self._playback.step
+        assert trace
+        symbols = cell_symbols(maze)
+        route, current = self._stats.path, trace.current(step)
+        if not (self._playback.finished and self._stats.found):
+            symbols.flat[trace.order[:step]] = "."
+            symbols.flat[trace.frontier(step)] = "o"
+            is_over = current is None or self._playback.finished
+            route = route[:0] if is_over else points_of(trace.route(current or 0, step), maze.width)
+        symbols[route[:, 1], route[:, 0]] = "*"
+        symbols[route[-1:, 1], route[-1:, 0]] = "@"
+        text = Text("\n".join(draw_text(maze, symbols)), no_wrap=True, overflow="ignore")
+        for pattern, style in _STYLES.items():
+            text.highlight_regex(f"{pattern}+", style)
+        self._show(text)
+
+
+def text_size(maze: Maze) -> tuple[int, int]:
+    """Columns and lines."""
+    is_thin = maze.thin_walls is not None
+    return (4 * maze.width + 1, 2 * maze.height + 1) if is_thin else (maze.width, maze.height)
+
+
+def show_search(maze: Maze, stats: SearchStats, watch: bool) -> None:
+    console, playback = Console(), Playback()
+    playback.set_length(stats.visited_count or 0)
+    if not (watch and console.is_terminal):
+        ConsoleView(maze, stats, playback, lambda text: console.print(text, soft_wrap=True))
+        playback.jump(END)
+        return
+    with Live(console=console, auto_refresh=False) as live:
+
+        def show(text: Text) -> None:
+            legend = _("Step {step} of {steps}:  . visited  o in the queue  @ current  * route")
+            live.update(
+                text + "\n" + legend.format(step=playback.step, steps=playback.length), refresh=True
+            )
+
+        ConsoleView(maze, stats, playback, show)
+        playback.jump(0, playing=True)
+        then = monotonic()
+        while playback.playing:
+            sleep(_FRAME_SECONDS)
+            now = monotonic()
+            playback.tick(now - then)
+            then = now

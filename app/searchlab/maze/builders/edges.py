@@ -1,0 +1,69 @@
+"""Edge lists as contests give them: `N M`, and then M lines of `a b weight`."""
+
+import re
+from typing import Self
+
+from searchlab.core.i18n import _
+from searchlab.maze.builders.base import FixedMazeBuilder, Source
+from searchlab.maze.graph import MAX_VERTICES, Edge, Graph
+from searchlab.maze.model import MazeError
+
+_HEADER = re.compile(r"[\s,;]*(\d{1,18})[\s,;]+(\d{1,18})[\s,;]*")
+_EDGE = re.compile(r"\s*(-?\d{1,18})[\s,;]+(-?\d{1,18})[\s,;]+(-?\d{1,18})(?:[.,](\d+))?[\s,;]*")
+
+
+class EdgeListBuilder(FixedMazeBuilder):
+    @classmethod
+    def read(cls, source: Source) -> Self | None:
+        first = next(
+            (n for n, line in enumerate(source.lines[:20]) if re.match(r"[\s,;]*\d", line)), 0
+        )
+        if not (source.lines and (header := _HEADER.fullmatch(source.lines[first]))):
+            return None
+        lines = [
+            (n, line)
+            for n, line in enumerate(source.lines[first + 1 :], first + 2)
+            if line.strip(" \t,;")
+        ]
+        vertices, count = map(int, header.groups())
+        if not _are_edges([line for _number, line in lines[:200]], len(lines) == count):
+            return None
+        if not 1 <= vertices <= MAX_VERTICES:
+            message = _("line {line}: a graph has from 1 to {limit:,} vertices.")
+            raise MazeError(message.format(line=first + 1, limit=MAX_VERTICES))
+        edges = [_edge(number, line, vertices) for number, line in lines]
+        if len(edges) < count:
+            message = _("line {line}: the file ends after {given} of its {count} edges.")
+            last = lines[-1][0] if lines else first + 1
+            raise MazeError(message.format(line=last, given=len(edges), count=count))
+        if len(edges) > count:
+            message = _("line {line}: one edge more than the {count} in the first line.")
+            raise MazeError(message.format(line=lines[count][0], count=count))
+        return cls(Graph.from_edges(vertices, edges))
+
+
+def _are_edges(lines: list[str], count_agrees: bool) -> bool:
+    """Rather than a grid of ones and zeros under its size line."""
+    triples = [found.groups()[:3] for line in lines if (found := _EDGE.fullmatch(line))]
+    if lines and not re.search("[2-9]", "".join(lines)):
+        return (
+            count_agrees
+            and len(triples) == len(lines)
+            and all(int(a) > 0 < int(b) for a, b, _w in triples)
+        )
+    return len(triples) * 2 >= len(lines)
+
+
+def _edge(number: int, line: str, vertices: int) -> Edge:
+    if not (found := _EDGE.fullmatch(line)):
+        raise MazeError(_("line {line}: expected two vertices and a weight.").format(line=number))
+    a, b, whole, fraction = found.groups()
+    weight = float(f"{whole}.{fraction}") if fraction else int(whole)
+    if weight < 0:
+        message = _("line {line}: the weight {weight} is negative.")
+        raise MazeError(message.format(line=number, weight=weight))
+    for vertex in (int(a), int(b)):
+        if not 1 <= vertex <= vertices:
+            message = _("line {line}: the vertex {vertex} is not from 1 to {last}.")
+            raise MazeError(message.format(line=number, vertex=vertex, last=vertices))
+    return int(a), int(b), weight

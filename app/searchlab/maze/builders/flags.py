@@ -1,0 +1,65 @@
+"""Mazes given as four flags for each cell: pyamaze's CSV here, and JSON cell objects."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Self
+
+import numpy as np
+
+from searchlab.core.i18n import _
+from searchlab.maze.builders.base import FixedMazeBuilder, Source
+from searchlab.maze.builders.lines import with_posts
+from searchlab.maze.model import Maze, MazeError, Point, check_size
+
+
+def maze_from_flags(cells: Mapping[Point, Sequence[bool]]) -> Maze:
+    """Flags are up, right, down, left. The border shows whether a set one is a wall or a way."""
+    (left, top), (right, bottom) = (tuple(map(end, zip(*cells, strict=True))) for end in (min, max))
+    width, height = right - left + 1, bottom - top + 1
+    check_size(width, height)
+    if len(cells) != width * height:
+        message = _("{count} cells are given, and a {width}×{height} maze needs all of its own.")
+        raise MazeError(message.format(count=len(cells), width=width, height=height))
+    flags = np.array(
+        [[cells[left + x, top + y] for x in range(width)] for y in range(height)], np.bool_
+    )
+    border = (flags[0, :, 0], flags[:, -1, 1], flags[-1, :, 2], flags[:, 0, 3])
+    up, east, down, west = np.moveaxis(flags ^ (np.concatenate(border).mean() < 0.5), 2, 0)
+    for clashes in (east[:, :-1] != west[:, 1:], down[:-1] != up[1:]):
+        for y, x in np.argwhere(clashes)[:1].tolist():
+            message = _("the cell {x},{y} and its neighbour disagree about the wall between them.")
+            raise MazeError(message.format(x=x, y=y))
+    walls = np.zeros((2 * height + 1, 2 * width + 1), np.bool_)
+    walls[:-1:2, 1::2], walls[-1, 1::2] = up, down[-1]
+    walls[1::2, :-1:2], walls[1::2, -1] = west, east[:, -1]
+    return Maze.from_thin_walls(with_posts(walls))
+
+
+class PyamazeBuilder(FixedMazeBuilder):
+    @classmethod
+    def read(cls, source: Source) -> Self | None:
+        headers = (re.findall(r"\w+", line.upper()) for line in source.lines[:10])
+        found = next(
+            ((n, words) for n, words in enumerate(headers) if sorted(words) == ["CELL", *"ENSW"]),
+            None,
+        )
+        if found is None:
+            return None
+        header, words = found
+        cells = {}
+        for number, line in enumerate(source.lines[header + 1 :], header + 2):
+            values = [int(value) for value in re.findall(r"\d{1,9}", line)]
+            if len(values) == 6 and max(values[2:]) < 2:
+                cells[values[1], values[0]] = [
+                    bool(values[words.index(side) + 1]) for side in "NESW"
+                ]
+            elif line.strip(" ,;\t"):
+                message = _('line {line}: expected a cell and four flags, like "(1, 2)",1,0,0,1.')
+                raise MazeError(message.format(line=number))
+        if not cells:
+            raise MazeError(_("there are no cells under the header."))
+        maze = maze_from_flags(cells)
+        corners = maze.with_ends((maze.width - 1, maze.height - 1), (0, 0))
+        return cls(
+            corners, [_("the route is from the bottom right to the top left, as in pyamaze")]
+        )

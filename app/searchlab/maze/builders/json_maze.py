@@ -1,0 +1,127 @@
+"""JSON as other programs write it: rows as strings or arrays, or cells with four walls."""
+
+import re
+from typing import Any
+
+import msgspec
+
+from searchlab.core.i18n import _
+from searchlab.maze.builders.base import FixedMazeBuilder, MazeBuilder, Source
+from searchlab.maze.builders.flags import maze_from_flags
+from searchlab.maze.builders.lines import LineMazeBuilder
+from searchlab.maze.builders.marks import doors_of, find_ends, settle_order
+from searchlab.maze.builders.saved import FORMAT, read_saved
+from searchlab.maze.builders.symbols import interpret
+from searchlab.maze.builders.tokens import Tokens
+from searchlab.maze.model import Maze, MazeError, Point
+
+_SIDES = (
+    ("north", "n", "top", "up"),
+    ("east", "e", "right"),
+    ("south", "s", "bottom", "down"),
+    ("west", "w", "left"),
+)
+_X, _Y = ("x", "col", "column", "c"), ("y", "row", "r")
+_START, _EXIT = (
+    ("start", "entrance", "entry", "source"),
+    ("exit", "end", "goal", "finish", "target"),
+)
+
+
+class JsonMazeBuilder(FixedMazeBuilder):
+    @classmethod
+    def read(cls, source: Source) -> MazeBuilder | None:
+        if not re.match(r'\s*(\{\s*"|\[\s*["\[{])', source.text):
+            return None
+        try:
+            data = msgspec.json.decode(source.text)
+        except RecursionError:
+            raise MazeError(_("the JSON is nested too deeply.")) from None
+        except msgspec.DecodeError as error:
+            if source.text.lstrip().startswith("[") and '"' not in source.text:
+                return None  # A list in Python's own spelling is read as text.
+            raise MazeError(_("the JSON is damaged: {cause}.").format(cause=error)) from error
+        if _field(data, ["format"]) == FORMAT:
+            return read_saved(data)
+
+        owner, rows = _largest_table(data)
+        tokens = None
+        if all(isinstance(row, str) for row in rows):
+            if drawn := LineMazeBuilder.read(Source("\n".join(rows).encode(), walls=source.walls)):
+                return drawn
+            tokens = Tokens.of(rows)
+        elif all(
+            isinstance(row, list) and not any(isinstance(v, list | dict) for v in row)
+            for row in rows
+        ):
+            tokens = Tokens.of([[_symbol(value) for value in row] for row in rows])
+        if tokens:
+            maze, guesses = interpret(tokens, source.walls)
+        else:
+            maze = maze_from_flags(_cells(rows))
+            ends = find_ends({}, doors_of(maze))
+            maze, guesses = ends.on(maze), ends.guesses
+        given = [_field(owner, names) or _field(data, names) for names in (_START, _EXIT)]
+        if all(given):  # They overrule any guess, even if they cannot be made out.
+            maze = maze.with_ends(*_points(given, maze))
+            guesses = [guess for guess in guesses if "," not in guess]
+        builder = cls(maze, guesses)
+        builder.tokens = tokens
+        return builder
+
+
+def _field(data: Any, names: Any) -> Any:
+    fields = {key.lower(): value for key, value in data.items()} if isinstance(data, dict) else {}
+    return next((fields[name] for name in names if name in fields), None)
+
+
+def _largest_table(data: Any) -> tuple[Any, list[Any]]:
+    """The list with the most in it, and the object that holds it."""
+    owners = [data, *data.values()] if isinstance(data, dict) else [{"": data}]
+    tables = [
+        (owner, rows)
+        for owner in owners
+        if isinstance(owner, dict)
+        for rows in owner.values()
+        if isinstance(rows, list)
+        and rows
+        and all(isinstance(row, str | list | dict) for row in rows)
+    ]
+    if not tables:
+        raise MazeError(_("the JSON has no rows of a maze."))
+    return max(tables, key=lambda table: sum(map(len, table[1])))
+
+
+def _symbol(value: Any) -> str:
+    if isinstance(value, bool) or (isinstance(value, float) and value.is_integer()):
+        return str(int(value))
+    return "" if value is None else str(value)
+
+
+def _cells(rows: list[Any]) -> dict[Point, list[bool]]:
+    """Rows of cells, or one list of cells that each say where they are."""
+    cells = {}
+    for y, row in enumerate(rows):
+        for x, cell in enumerate(row if isinstance(row, list) else [row]):
+            sides = _field(cell, ["walls"]) or cell
+            flags = sides if isinstance(sides, list) else [_field(sides, names) for names in _SIDES]
+            place = _point(cell) or ((x, y) if isinstance(row, list) else None)
+            if place is None or len(flags) != 4 or any(flag not in (0, 1) for flag in flags):
+                raise MazeError(
+                    _("the JSON's rows are not text, values, or cells with four walls.")
+                )
+            cells[place] = flags
+    if not cells:
+        raise MazeError(_("the JSON has no rows of a maze."))
+    return cells
+
+
+def _point(value: Any) -> Point | None:
+    x, y = _field(value, _X), _field(value, _Y)
+    return (x, y) if isinstance(x, int) and isinstance(y, int) else None
+
+
+def _points(given: list[Any], maze: Maze) -> tuple[Point | None, Point | None]:
+    is_pair = [isinstance(end, list) and [type(n) for n in end] == [int, int] for end in given]
+    start, exit = (all(is_pair) and settle_order(given, maze)) or map(_point, given)
+    return start, exit

@@ -1,0 +1,139 @@
+"""Mazes whose walls are lines between the cells: `+---+`, dashes and pipes, box drawing."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from itertools import pairwise
+from math import gcd
+from typing import Self
+
+import numpy as np
+
+from searchlab.core.i18n import _
+from searchlab.maze.builders.base import FixedMazeBuilder, Source
+from searchlab.maze.builders.marks import doors_of, find_ends
+from searchlab.maze.builders.tokenizer import trimmed
+from searchlab.maze.builders.tokens import BLANK, Tokens
+from searchlab.maze.model import Mask, Maze, MazeError, Point
+
+_BOX = {chr(code): unicodedata.name(chr(code)) for code in range(0x2500, 0x2580)}
+
+
+def _box_glyphs(*arms: str) -> str:
+    return "".join(glyph for glyph, name in _BOX.items() if any(arm in name for arm in arms))
+
+
+_ACROSS, _UPRIGHT = (
+    _box_glyphs("HORIZONTAL", " LEFT", " RIGHT"),
+    _box_glyphs("VERTICAL", "UP", "DOWN"),
+)
+_DOWNWARD = _box_glyphs("VERTICAL", "DOWN")
+_DASHES = "-" + "".join(glyph for glyph in _ACROSS if glyph not in _UPRIGHT)
+_PIPES = "|" + _UPRIGHT
+_POSTS = "+O.:*·"
+_LINES = _DASHES + _PIPES + "+_"
+
+
+class LineMazeBuilder(FixedMazeBuilder):
+    @classmethod
+    def read(cls, source: Source) -> Self | None:
+        rows = _drawing(source.lines) if source.walls is None else None
+        if rows is None:
+            return None
+        tokens = Tokens.of(rows)
+        dashes, pipes = tokens.where(*_DASHES), tokens.where(*_PIPES)
+        if not (dashes.any() and pipes.any()):
+            return None
+        xs, ys = _grid_lines(tokens, dashes, pipes)
+        walls = np.ones((2 * len(ys) - 1, 2 * len(xs) - 1), np.bool_)
+        walls[::2, 1::2] = dashes[np.ix_(ys, np.array(xs[:-1]) + xs.step // 2)]
+        walls[1::2, ::2] = pipes[np.ix_(np.array(ys[:-1]) + ys.step // 2, xs)]
+        walls[1::2, 1::2] = False
+        maze = Maze.from_thin_walls(with_posts(walls))
+
+        marks: dict[str, list[Point]] = defaultdict(list)
+        for y, x in np.argwhere(~tokens.where(BLANK, *_LINES, *_POSTS)).tolist():
+            column = min(max((x - xs.start) // xs.step, 0), maze.width - 1)
+            row = min(max((y - ys.start) // ys.step, 0), maze.height - 1)
+            marks[tokens.symbols[tokens.grid[y, x]]].append((column, row))
+        ends = find_ends(marks, doors_of(maze))
+        return cls(ends.on(maze), ends.guesses)
+
+
+def with_posts(walls: Mask) -> Mask:
+    """A post stands wherever a wall ends."""
+    across, upright = (
+        np.pad(walls[::2, 1::2], ((0, 0), (1, 1))),
+        np.pad(walls[1::2, ::2], ((1, 1), (0, 0))),
+    )
+    walls[::2, ::2] = across[:, :-1] | across[:, 1:] | upright[:-1] | upright[1:]
+    return walls
+
+
+def _drawing(lines: list[str]) -> list[str] | None:
+    """The maze's lines, without what stands round them; None if its walls are not lines."""
+    sample = "".join(lines[:: len(lines) // 50 | 1])
+    if sum(map(sample.count, _LINES)) < 2 * sum(map(sample.count, "#█%")) + 4:
+        return None
+    piped = [number for number, line in enumerate(lines) if _is_drawn(line, _PIPES)]
+    if not piped:
+        return None
+    is_filled = [bool(line.strip()) for line in lines[piped[0] : piped[-1] + 3]]
+    if len(is_filled) > 2 and not any(a and b for a, b in pairwise(is_filled)):
+        return _drawing([line for line in lines if line.strip()])  # Double-spaced.
+
+    def outer_wall(last_piped: int, step: int) -> int:
+        """It may have no pipe, and nor may a row before it that has a door on either side."""
+        beyond = (last_piped + step * distance for distance in (1, 3))
+        walls = (n for n in beyond if 0 <= n < len(lines) and _is_drawn(lines[n], _DASHES + "_"))
+        return last_piped if _is_drawn(lines[last_piped], _DASHES) else next(walls, last_piped)
+
+    rows = [
+        line.expandtabs() for line in lines[outer_wall(piped[0], -1) : outer_wall(piped[-1], 1) + 1]
+    ]
+    return _unfolded(trimmed(rows, _LINES + "o" * ("o-" in rows[0])))
+
+
+def _is_drawn(line: str, glyphs: str) -> bool:
+    """It has one of these strokes, and is not a sentence that happens to."""
+    letters = len(re.findall(r"[^\W_o]", line))
+    room = max(sum(map(line.count, _LINES)), line.count(BLANK))
+    return any(glyph in line for glyph in glyphs) and letters <= room
+
+
+def _unfolded(rows: list[str]) -> list[str]:
+    """Two styles fit a row of cells and a row of walls into one line. Give each its own."""
+    if "_" in rows[0] and not any("-" in row for row in rows):
+        halves = ((row.replace("_", BLANK), re.sub("[^_]", BLANK, row)) for row in rows)
+        return [half.replace("_", "-") for pair in halves for half in pair][1:]
+    if gcd(*(number for number, row in enumerate(rows) if set(row) & {*_ACROSS, *"╷╵"})) == 1:
+        halves = ((row, "".join("|" if g in _DOWNWARD else BLANK for g in row)) for row in rows)
+        return [half for pair in halves for half in pair][:-1]
+    return rows
+
+
+def _grid_lines(tokens: Tokens, dashes: Mask, pipes: Mask) -> tuple[range, range]:
+    """The columns and the rows in which walls can stand. They must be evenly spaced."""
+    wall_rows = dashes.any(axis=1)
+    posts = tokens.where(*_POSTS)[wall_rows].any(axis=0)
+    columns = np.asarray(pipes.any(axis=0) | posts)
+    blank = np.pad(tokens.where(BLANK), ((0, 0), (1, 1)))
+    if "-" not in tokens.counts:  # A box-drawn wall ends on a post,
+        columns |= (dashes & (blank[:, :-2] | blank[:, 2:])).any(axis=0)
+    elif not posts.any() and dashes[0].mean() < 0.8:  # and spaced dashes end beside one.
+        columns[1:-1] |= dashes[0, :-2] & ~dashes[0, 1:-1] & dashes[0, 2:]
+    xs, ys = (
+        _evenly(np.flatnonzero(found).tolist())
+        for found in (columns, wall_rows | tokens.where("+").any(axis=1))
+    )
+    if ys.step % 2 == 0 and not tokens.where("+").any():
+        ys = range(ys.start, ys.stop, 2)  # A row may have no wall across it at all.
+    if min(xs.step, ys.step, len(xs), len(ys)) < 2:
+        raise MazeError(
+            _("the lines of the maze are not evenly spaced. If each is a cell, give --walls '+-|'.")
+        )
+    return xs, ys
+
+
+def _evenly(places: list[int]) -> range:
+    return range(places[0], places[-1] + 1, gcd(*(place - places[0] for place in places)) or 1)

@@ -1,0 +1,105 @@
+"""Our own JSON, which keeps everything. docs/formats.md describes it."""
+
+import io
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+import msgspec
+import numpy as np
+from msgspec import Meta
+
+from searchlab.core.i18n import _
+from searchlab.core.work import Progress
+from searchlab.maze.builders.base import Ends, FixedMazeBuilder, MazeBuilder, Source
+from searchlab.maze.builders.image import ImageMazeBuilder
+from searchlab.maze.graph import MAX_VERTICES, Graph
+from searchlab.maze.model import Maze, MazeError, Point, check_ends
+from searchlab.maze.search.strategies import STRATEGIES
+from searchlab.maze.settings import Settings
+
+FORMAT, VERSION = "searchlab-maze", 1
+
+_Vertex = Annotated[int, Meta(ge=1, le=MAX_VERTICES)]
+
+
+class _SavedGraph(msgspec.Struct):
+    vertices: _Vertex
+    edges: list[tuple[_Vertex, _Vertex, Annotated[int, Meta(ge=0)] | Annotated[float, Meta(ge=0)]]]
+
+
+class _Saved(msgspec.Struct, omit_defaults=True):
+    format: str
+    version: int
+    algorithm: str
+    settings: Settings
+    start: Point | None
+    exits: list[Point]
+    # One of these four:
+    costs: list[list[int]] | None = None
+    thin_walls: list[str] | None = None
+    graph: _SavedGraph | None = None
+    picture: bytes | None = None
+
+
+class _SavedPicture(ImageMazeBuilder):
+    ends: Ends
+
+    def propose_ends(self, progress: Progress) -> Ends:
+        return self.ends
+
+
+def write_saved(
+    builder: MazeBuilder,
+    ends: Ends,
+    more_exits: Sequence[Point],
+    algorithm: str,
+    settings: Settings,
+) -> bytes:
+    exits = [ends[1], *more_exits] if ends[1] else []
+    saved = _Saved(FORMAT, VERSION, algorithm, settings, ends[0], exits)
+    if not isinstance(builder, FixedMazeBuilder):
+        from PIL import Image
+
+        file = io.BytesIO()
+        Image.fromarray(np.asarray(builder.picture)).save(file, "PNG", compress_level=3)
+        saved.picture = file.getvalue()
+    elif builder.graph:
+        saved.graph = _SavedGraph(len(builder.graph.vertices), list(builder.graph.edges))
+    elif builder.maze.thin_walls is not None:
+        saved.thin_walls = ["".join(row) for row in np.where(builder.maze.thin_walls, "#", " ")]
+    else:
+        saved.costs = builder.maze.costs.tolist()
+    return msgspec.json.encode(saved) + b"\n"
+
+
+def read_saved(data: dict[str, Any]) -> MazeBuilder:
+    if data.get("version") != VERSION:
+        message = _(
+            "this is version {version} of {format}, and this SearchLab reads version {ours}."
+        )
+        raise MazeError(message.format(version=data.get("version"), format=FORMAT, ours=VERSION))
+    try:
+        saved = msgspec.convert(data, _Saved)
+    except msgspec.ValidationError as error:
+        raise MazeError(_("the saved maze is damaged: {cause}.").format(cause=error)) from error
+    ends = saved.start, next(iter(saved.exits), None)
+    builder: MazeBuilder
+    if saved.picture and (picture := _SavedPicture.read(Source(saved.picture))):
+        check_ends(*ends, picture.width, picture.height)
+        picture.ends, builder = ends, picture
+    else:
+        builder = FixedMazeBuilder(_maze_of(saved).with_ends(*ends, saved.exits[1:]))
+    builder.settings = saved.settings
+    builder.algorithm = saved.algorithm if saved.algorithm in STRATEGIES else "astar"
+    return builder
+
+
+def _maze_of(saved: _Saved) -> Maze:
+    graph, rows = saved.graph, saved.thin_walls
+    if saved.costs is not None:
+        return Maze.from_array(saved.costs)
+    if graph and all(max(a, b) <= graph.vertices for a, b, _weight in graph.edges):
+        return Graph.from_edges(graph.vertices, graph.edges)
+    if rows and len(rows) % 2 and len(rows[0]) % 2 and len(set(map(len, rows))) == 1:
+        return Maze.from_thin_walls(np.array([list(row) for row in rows]) == "#")
+    raise MazeError(_("the saved maze is damaged: it has no whole maze, graph or picture."))

@@ -1,0 +1,54 @@
+"""Where to draw a graph's vertices."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from searchlab.maze.graph import Graph
+
+Places = NDArray[np.float64]  # Row v is the (x, y) of vertex v, in units of a vertex's radius.
+
+MAX_DRAWN = 400
+_EDGE, _CLOSEST, _MARGIN = 7, 4.5, 2.5
+_WIDENING = 1.35  # Windows are wide.
+
+
+def lay_out(graph: Graph) -> Places | None:
+    """Distances on screen imitate the number of edges between vertices (stress majorization)."""
+    count = len(graph.vertices)
+    if count > MAX_DRAWN:
+        return None
+    hops = np.where(np.eye(count), 0, np.inf)
+    for vertex in graph.vertices:
+        hops[vertex - 1, [near - 1 for near in graph.weights[vertex]]] = 1
+    for via in range(count):
+        hops = np.minimum(hops, hops[:, via, None] + hops[via])
+    wanted = _EDGE * np.minimum(hops, hops[np.isfinite(hops)].max() + 1)
+
+    # The two main axes of the distances are a good start; a nudge parts twins.
+    centring = np.eye(count) - 1 / count
+    sizes, axes = np.linalg.eigh(-centring @ wanted**2 @ centring / 2)
+    places = np.random.default_rng(0).normal(size=(count, 2))
+    places[:, : min(count, 2)] += (axes * np.sqrt(sizes.clip(0)))[:, :-3:-1]
+    pull = np.where(wanted > 0, wanted.clip(1) ** -2.0, 1e-9)[..., None]
+    for _round in range(100):
+        away, _gap = _apart(places)
+        places = (pull * (places + wanted[..., None] * away)).sum(axis=1) / pull.sum(axis=1)
+    for _round in range(100):  # Push apart any that would overlap.
+        away, gap = _apart(places)
+        places += (away * (_CLOSEST - gap).clip(0) / 4).sum(axis=1)
+
+    places[:, 0] *= _WIDENING if places[0, 0] <= places[-1, 0] else -_WIDENING  # Vertex 1 leftmost.
+    places += _MARGIN - places.min(axis=0)
+    return np.vstack((places[:1], places))
+
+
+def size_of(places: Places) -> tuple[int, int]:
+    width, height = np.ceil(places.max(axis=0) + _MARGIN + 1).astype(int).tolist()
+    return width, height
+
+
+def _apart(places: Places) -> tuple[Places, Places]:
+    """For each pair, the unit vector from the second to the first, and their distance."""
+    between = places[:, None] - places
+    gap = np.linalg.norm(between, axis=2, keepdims=True)
+    return between / gap.clip(1e-9), gap

@@ -1,0 +1,119 @@
+"""Paints an edge list as a diagram, with the same marks as a grid."""
+
+from itertools import pairwise
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPen
+
+from searchlab.core.i18n import _
+from searchlab.maze.graph import Graph
+from searchlab.maze.layout import MAX_DRAWN, Places
+from searchlab.maze.model import cost_text
+from searchlab.maze.search.trace import NO_NODE, distances
+from searchlab.ui import theme
+from searchlab.ui.icons import draw_icon
+from searchlab.ui.maze import shapes
+from searchlab.ui.maze.overlay import Moment
+from searchlab.ui.maze.viewport import View
+from searchlab.ui.theme import colour
+
+_LABELLED = 8  # Below this radius in pixels, there is no room for figures.
+_Centre = Qt.AlignmentFlag.AlignCenter
+
+
+def vertex_box(view: View, places: Places, vertex: int) -> QRectF:
+    return shapes.square(view.centre_of(*places[vertex]), 2 * min(max(view.scale, 4), 22))
+
+
+def paint_graph(
+    painter: QPainter, view: View, graph: Graph, places: Places, moment: Moment | None
+) -> None:
+    boxes = {vertex: vertex_box(view, places, vertex) for vertex in graph.vertices}
+    known = distances(moment.search.trace, graph, moment.step) if moment else {}
+    edges = [(a, b) for a in graph.vertices for b in graph.weights[a] if a < b]
+
+    def draw_edges(pairs: list[tuple[int, int]], pen: QPen) -> None:
+        painter.setPen(pen)
+        for a, b in pairs:
+            painter.drawLine(boxes[a].center(), boxes[b].center())
+
+    draw_edges(edges, QPen(colour("wall", 0.45), 1.5))
+    if moment:
+        tree = [(vertex, parent) for vertex, (_g, parent) in known.items() if parent != NO_NODE]
+        draw_edges(tree, shapes.line_pen(colour("explored_new"), 4))
+        pen = shapes.line_pen(colour("route"), 5 if moment.is_solved else 3)
+        route = moment.search.stats.path
+        if not moment.is_solved:
+            pen.setDashPattern([0.5, 2.2])
+            route = moment.search.trace.route(moment.current or 0, moment.step)
+        draw_edges(list(pairwise(route.tolist())), pen)
+
+    for vertex, box in boxes.items():
+        _paint_vertex(painter, box, vertex, vertex in known, moment)
+    if view.scale >= _LABELLED:
+        for a, b in edges:
+            middle = (boxes[a].center() + boxes[b].center()) / 2
+            _paint_label(painter, middle, cost_text(graph.weights[a][b]), "muted")
+        for vertex, box in boxes.items() if moment else ():
+            below = QPointF(box.center().x(), box.bottom() + 12)
+            _paint_label(painter, below, _way_text(known.get(vertex)), "text")
+
+
+def paint_too_large(painter: QPainter, box: QRectF, graph: Graph, moment: Moment | None) -> None:
+    message = _("{vertices:,} vertices and {edges:,} edges. Graphs of up to {limit} are drawn.")
+    lines = [message.format(vertices=len(graph.vertices), edges=len(graph.edges), limit=MAX_DRAWN)]
+    if moment and moment.search.stats.found:
+        route = [str(vertex) for vertex in moment.search.stats.path.tolist()]
+        shown = route if len(route) <= 60 else [*route[:30], "…", *route[-30:]]
+        lines.append(" → ".join(shown))
+    painter.setPen(colour("text"))
+    painter.setFont(theme.font(16))
+    flags = _Centre | Qt.TextFlag.TextWordWrap
+    painter.drawText(box.adjusted(60, 0, -60, 0), flags, "\n\n".join(lines))
+
+
+def _paint_vertex(
+    painter: QPainter, box: QRectF, vertex: int, is_reached: bool, moment: Moment | None
+) -> None:
+    is_done = bool(moment and moment.search.trace.closed[vertex] <= moment.step)
+    is_waiting, radius = is_reached and not is_done, box.width() / 2
+    if is_waiting:
+        shapes.waiting(painter, shapes.square(box.center(), 2.7 * radius))
+    else:
+        is_current = moment and moment.current == vertex
+        painter.setPen(QPen(colour("route"), 4) if is_current else QPen(colour("wall"), 1.5))
+        painter.setBrush(colour("explored_old" if is_done else "floor"))
+        painter.drawEllipse(box)
+    if radius < _LABELLED:
+        return
+    painter.setPen(colour("queue_edge" if is_waiting else "text"))
+    painter.setFont(theme.font(min(16, round(radius * (1.1 if vertex < 100 else 0.9))), bold=True))
+    painter.drawText(box, _Centre, str(vertex))
+    if is_done:
+        done(painter, shapes.square(box.topRight() + QPointF(-2, 3), min(16, radius + 2)))
+
+
+def done(painter: QPainter, box: QRectF) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour("accent"))
+    painter.drawEllipse(box)
+    draw_icon(painter, "check", shapes.square(box.center(), box.width() * 0.7), colour("on_fill"))
+
+
+def _way_text(way: tuple[float, int] | None) -> str:
+    if way is None:
+        return "∞"
+    if way[1] == NO_NODE:
+        return "0"
+    return _("{distance} from {parent}").format(distance=cost_text(way[0]), parent=way[1])
+
+
+def _paint_label(painter: QPainter, centre: QPointF, text: str, ink: str) -> None:
+    painter.setFont(theme.font(13, bold=ink == "text"))
+    box = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(text) + 8, 17)
+    box.moveCenter(centre)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour("card", 0.92))
+    painter.drawRoundedRect(box, 5, 5)
+    painter.setPen(colour(ink))
+    painter.drawText(box, _Centre, text)

@@ -1,0 +1,90 @@
+"""Asks which symbols of a text maze are walls, with a preview."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QDialog, QWidget
+
+from searchlab.core.i18n import _
+from searchlab.maze.builders.tokens import BLANK, Tokens
+from searchlab.ui import theme
+from searchlab.ui.actions import add_action
+from searchlab.ui.maze.ground import image_of
+from searchlab.ui.widgets.buttons import Button, Choice
+from searchlab.ui.widgets.layout import STRETCH, column, row
+from searchlab.ui.widgets.text import Label, Paragraph
+
+_MOST_SYMBOLS = 10
+_MOST_CELLS = 120  # Each way. Of a larger maze, the top left corner is shown.
+
+
+class SymbolsDialog(QDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        name: str,
+        tokens: Tokens,
+        walls: Iterable[str],
+        choose: Callable[[str], object],
+    ) -> None:
+        super().__init__(parent)
+        self._preview = _Preview(tokens, set(walls))
+        self.symbols = {
+            symbol: Choice(
+                _("space") if symbol == BLANK else symbol, "", partial(self._toggle, symbol)
+            )
+            for symbol in tokens.symbols[:_MOST_SYMBOLS]
+        }
+        self.open_button = Button(_("Open"), run=self.accept, look="filled")
+        question = _("Click the symbols that are walls in {name}. The others are floor.")
+        self.setLayout(
+            column(
+                Paragraph(question.format(name=name)),
+                row(Label(_("<b>Walls</b>")), *self.symbols.values(), STRETCH, gap=6),
+                self._preview,
+                row(STRETCH, Button(_("Cancel"), run=self.reject), self.open_button),
+                margins=(18, 16, 18, 16),
+            )
+        )
+        self.setWindowTitle(_("Which symbols are walls?"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.accepted.connect(lambda: choose(",".join(sorted(self._preview.walls))))
+        add_action(self, _("Open"), ["Return", "Enter"], self.accept)
+        self._preview.setFocus()
+        self._show_choice()
+
+    def _toggle(self, symbol: str) -> None:
+        self._preview.walls ^= {symbol}
+        self._show_choice()
+
+    def _show_choice(self) -> None:
+        for symbol, button in self.symbols.items():
+            button.setChecked(symbol in self._preview.walls)
+            button.icon_name = "check" if button.isChecked() else "plus"
+            button.updateGeometry()
+        self._preview.update()
+
+
+class _Preview(QWidget):
+    def __init__(self, tokens: Tokens, walls: set[str]) -> None:
+        super().__init__()
+        self.walls = walls
+        self._symbols, self._grid = tokens.symbols, tokens.grid[:_MOST_CELLS, :_MOST_CELLS]
+        self.setMinimumSize(QSize(600, 360))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        rows, columns = self._grid.shape
+        side = min(self.width() // columns, self.height() // rows, 36)
+        box = QRectF(0, 0, columns * side, rows * side)
+        box.moveCenter(QRectF(self.rect()).center())
+        inks = ["wall" if symbol in self.walls else "floor" for symbol in self._symbols]
+        with QPainter(self) as painter:
+            painter.drawImage(box, image_of(self._grid, [theme.colour(ink).rgb() for ink in inks]))
+            painter.setFont(theme.font(12))
+            for (y, x), index in np.ndenumerate(self._grid) if side >= 14 else ():
+                painter.setPen(theme.colour("on_fill" if inks[index] == "wall" else "muted"))
+                cell = QRectF(box.left() + x * side, box.top() + y * side, side, side)
+                painter.drawText(cell, Qt.AlignmentFlag.AlignCenter, self._symbols[index])

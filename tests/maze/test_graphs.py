@@ -1,0 +1,89 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from searchlab.maze import DijkstraStrategy, Maze, MazeError, MazeSolver
+from searchlab.maze.builders import builder_for
+from searchlab.maze.graph import Graph
+from searchlab.maze.layout import lay_out
+from searchlab.maze.search.strategies import STRATEGIES
+from searchlab.maze.search.trace import distances
+
+
+@st.composite
+def graphs(draw):
+    count = draw(st.integers(1, 8))
+    vertex, weight = st.integers(1, count), st.sampled_from([0, 1, 2, 7, 10**17])
+    return count, draw(st.lists(st.tuples(vertex, vertex, weight), max_size=14))
+
+
+@given(graphs(), st.sampled_from([" ", "\t", ", ", ";"]), st.sampled_from(["", "Roads\n\n"]))
+def test_distances_equal_floyd_warshall_with_loops_repeats_and_huge_weights(graph, gap, title):
+    count, edges = graph
+    text = title + "\n".join(gap.join(map(str, line)) for line in [(count, len(edges)), *edges])
+    graph = builder_for(text.encode()).graph
+    best = np.full((count + 1, count + 1), 10**30, object)
+    np.fill_diagonal(best, 0)
+    for a, b, weight in edges:
+        best[a, b] = best[b, a] = min(best[a, b], weight)
+    for via in graph.vertices:
+        best = np.minimum(best, best[:, [via]] + best[via])
+    reachable = {v: best[1, v] for v in graph.vertices if best[1, v] < 10**30}
+
+    stats = MazeSolver(graph, DijkstraStrategy()).solve(go_on=True)
+    known = distances(stats.trace, graph, stats.trace.steps)
+    assert {vertex: cost for vertex, (cost, _) in known.items()} == reachable
+    assert stats.cost == reachable.get(count)
+
+
+@pytest.mark.parametrize("algorithm", ["bfs", "dfs", "dijkstra"])
+@given(seed=st.integers(0, 999))
+def test_a_grid_as_an_edge_list_is_searched_in_the_kernels_order(algorithm, seed):
+    floor = np.random.default_rng(seed).random((6, 7)) > 0.25
+    floor[0, 0] = floor[-1, -1] = True
+    maze = Maze.from_array(floor, (0, 0), (6, 5))
+    graph = Graph.from_edges(42, [])
+    for cell in (cell for row in maze.cells for cell in row):
+        graph.weights[cell.y * 7 + cell.x + 1] = {
+            n.y * 7 + n.x + 1: 1 for n in maze.get_neighbors(cell)
+        }
+    ours, plain = (
+        MazeSolver(each, STRATEGIES[algorithm]()).solve().trace for each in (maze, graph)
+    )
+    assert (ours.order + 1).tolist() == plain.order.tolist()
+    assert (ours.revisions + np.array((0, 1, 1))).tolist() == plain.revisions.tolist()
+
+
+def test_a_waiting_vertex_shows_the_way_that_was_known_at_that_step():
+    graph = builder_for(b"3 3\n1 3 9\n1 2 1\n2 3 1.5").graph
+    trace = MazeSolver(graph, DijkstraStrategy()).solve().trace
+    assert [distances(trace, graph, step).get(3) for step in (0, 1, 2)] == [None, (9, 1), (2.5, 2)]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("3 2\n1 2 5\n\n2 3 -4", "line 4: the weight -4 is negative"),
+        ("3 2\n1 2 5\n2 4 1", "line 3: the vertex 4 is not from 1 to 3"),
+        ("3 2\n0 1 5\n1 2 1", "line 2: the vertex 0"),
+        ("3 3\n1 2 5\n2 3 1", "line 3: the file ends after 2 of its 3 edges"),
+        ("3 1\n1 2 5\n2 3 1", "line 3: one edge more"),
+        ("3 2\n1 2 5\n2 3", "line 3: expected two vertices and a weight"),
+        ("2000000 0", "from 1 to 1,000,000 vertices"),
+    ],
+)
+def test_a_wrong_edge_list_is_refused_with_its_line(text, cause):
+    with pytest.raises(MazeError, match=cause):
+        builder_for(text.encode())
+
+
+def test_a_narrow_grid_under_its_size_is_no_edge_list():
+    assert builder_for(b"3 3\n0 1 0\n0 1 0\n0 0 0").graph is None
+
+
+@given(graphs())
+def test_no_two_vertices_overlap(graph):
+    places = lay_out(Graph.from_edges(*graph))[1:]
+    gaps = np.linalg.norm(places[:, None] - places, axis=2) + 9 * np.eye(len(places))
+    assert gaps.min() > 4

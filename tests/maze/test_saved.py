@@ -1,0 +1,37 @@
+"""`saved/` holds a sample of each kind from each version of our format. They must always open."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from searchlab.maze import DijkstraStrategy, MazeError, MazeSolver, load_maze
+from searchlab.maze.builders import builder_for
+from searchlab.maze.settings import Settings
+
+SAVED = Path(__file__).parent / "saved"
+
+
+@pytest.mark.parametrize(
+    ("name", "settings", "cost"),
+    [
+        ("grid-1", Settings(diagonal=True), 1 + 2**0.5),
+        ("thin-1", Settings(), 3),
+        ("graph-1", Settings(go_on=True), 2.5),
+        ("picture-1", Settings("colour", 3, stay_inside=False), 15),
+    ],
+)
+def test_version_1_opens_whole(name, settings, cost):
+    builder = builder_for((SAVED / f"{name}.json").read_bytes())
+    assert (builder.settings, builder.algorithm) == (settings, "bfs")
+    maze = load_maze(SAVED / f"{name}.json")
+    assert MazeSolver(maze, DijkstraStrategy()).solve().cost == pytest.approx(cost)
+
+
+@pytest.mark.parametrize("file", sorted(SAVED.iterdir()), ids=lambda file: file.name)
+def test_a_damaged_field_gives_a_message(file):
+    whole = json.loads(file.read_bytes())
+    for field in whole.keys() - {"format", "algorithm"}:
+        for wrong in ("x", -5, [[99, 99]], [99, 99], {"sensitivity": 99, "vertices": 1}):
+            with pytest.raises(MazeError):
+                builder_for(json.dumps(whole | {field: wrong}).encode())
