@@ -171,8 +171,9 @@ def test_words_beside_the_maze_have_no_coordinates():
 @pytest.mark.parametrize(
     ("text", "costs"),
     [
-        ("S 1 0 0\n0 1 0 0\n0 1 1 0\n0 0 1 E\n1 0 1 1\n1 0 0 0", None),
+        ("S 1 0 0\n0 1 0 0\n0 0 0 1\n1 0 1 E\n1 0 0 0", None),
         ("1 1 0 1 1\n0 1 1 1 0\n1 1 0 1 1\n0 1 1 0 1\n1 1 0 1 1", "0"),
+        ("1 0 0 0 0\n1 1 0 1 0\n0 1 1 1 0\n0 0 0 1 0\n0 0 0 1 1", "0"),
         ("0 0 0 0 0 0\n0 1 0 0 1 0\n0 0 0 0 0 0\n0 0 1 1 0 0\n0 0 0 0 0 0", "1"),
     ],
 )
@@ -196,6 +197,20 @@ def test_bare_pairs_count_only_if_their_order_is_clear(ends, expected):
     data = {"maze": [[0, 0, 1, 0], [0, 0, 0, 0]], "start": ends[0], "end": ends[1]}
     maze = read(json.dumps(data).encode(), "1")
     assert (maze.start_at, maze.exit_at) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "maze = [[0,0,1,0],[1,0,0,0],[0,0,1,0]], start = [0,3], destination = [2,0]",
+        '{"m": ["..#.", "#.#.", "...."], "startRow": 0, "startCol": 3, "end_row": 2, "end_col": 0}',
+        '{"m": ["..#.", "#.#.", "...."], "start": [3, 0], "exits": [[0, 2], [0, 0]]}',
+        "       S\n+-+-+-+ +\n| | | | |\n+ + + + +\n|       |\n+ + + + +\n| | | | |\n+ +-+-+-+\n E",
+    ],
+)
+def test_ends_that_are_stated_beside_the_maze(text):
+    maze = read(text.encode())
+    assert (maze.start_at, maze.exit_at) == ((3, 0), (0, 2))
 
 
 def test_a_moving_ai_map():

@@ -70,6 +70,7 @@ def test_a_waiting_vertex_shows_the_way_that_was_known_at_that_step():
         ("3 3\n1 2 5\n2 3 1", "line 3: the file ends after 2 of its 3 edges"),
         ("3 1\n1 2 5\n2 3 1", "line 3: one edge more"),
         ("3 2\n1 2 5\n2 3", "line 3: expected two vertices and a weight"),
+        ("3 2  # n m\n1 2\n2 3", "line 2: expected two vertices and a weight"),
         ("2000000 0", "from 1 to 1,000,000 vertices"),
     ],
 )

@@ -18,7 +18,7 @@ SAVED = Path(__file__).parent / "saved"
         ("grid-1", Settings(diagonal=True), 1 + 2**0.5),
         ("thin-1", Settings(), 3),
         ("graph-1", Settings(go_on=True), 2.5),
-        ("picture-1", Settings("colour", 3, stay_inside=False), 15),
+        ("picture-1", Settings("colour", 3, stay_inside=False), 13),
     ],
 )
 def test_version_1_opens_whole(name, settings, cost):

@@ -29,6 +29,21 @@ FORMS = {
     "indented": "".join(f"    {line}  \n" for line in CLEAN.splitlines()),
     "indented by a tab": "".join(f"\t{line}\n" for line in CLEAN.splitlines()),
     "spaced out": "\n".join(" ".join(line) for line in CLEAN.splitlines()),
+    "in a frame": "+-----+\n" + "".join(f"|{line}|\n" for line in CLEAN.splitlines()) + "+-----+",
+    "markdown table": "".join(f"| {' | '.join(line)} |\n" for line in CLEAN.splitlines()).replace(
+        "\n", "\n|---|---|\n", 1
+    ),
+    "with an author": "# by Bob\n" + CLEAN,
+    "with a ruler": "  01234\n"
+    + "".join(f"{n} {line}\n" for n, line in enumerate(CLEAN.splitlines())),
+    "with a legend": CLEAN.replace("3#", "3#   S = start").replace("E#", "E#   # = wall"),
+    "quoted rows": "maze = [\n" + "".join(f'    "{line}",\n' for line in CLEAN.splitlines()) + "]",
+    "one long string": f'maze = """{CLEAN}"""',
+    "emoji": CLEAN.replace(" ", "  ")
+    .replace("#", "⬛\ufe0f")
+    .replace("S", "S ")
+    .replace("3", "3 ")
+    .replace("E", "E "),
     "from a web page": CLEAN.replace(" ", "\xa0"),
 }
 
@@ -45,7 +60,12 @@ def test_a_short_line_ends_in_floor(load):
 
 @pytest.mark.parametrize(
     ("text", "moves"),
-    [("S   \n### \nE   \n", 8), ("   S\n ###\n   E", 8), ("S # E\n  #  \n     \n", 8)],
+    [
+        ("S   \n### \nE   \n", 8),
+        ("S #\n# #\n\n #E\n #", 5),
+        ("   S\n ###\n   E", 8),
+        ("S # E\n  #  \n     \n", 8),
+    ],
 )
 def test_floor_along_an_open_edge_is_kept(load, text, moves):
     assert MazeSolver(load(text), BFSStrategy()).solve().path_length == moves
@@ -66,6 +86,9 @@ def test_open_rows_of_a_maze_without_a_border_are_kept(load):
         (" \n\n", "empty"),
         ("Dear diary,\nnothing here.", "no maze was found"),
         (CLEAN.replace("3", "?"), r"unclear which of '#', '\?' are walls. .*--walls '#'"),
+        ("1111\n1SE1\n1111", "unclear which of '1'"),
+        ("9 5 3\n12 7 10\n13 5 6", "unclear which of"),
+        ("wall,wall,wall\nstart,path,end\nwall,wall,wall", "no maze was found"),
         ("##x##" + CLEAN[5:], "unclear which of"),
         ("0000\n0110\n0000\n0110\n0000", "unclear which of"),
         (CLEAN.replace("3", "S"), "a second S at 3,1"),

@@ -16,6 +16,7 @@ Rgb = tuple[int, int, int]
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".webp", ".tif", ".tiff", ".gif")
 _INKS = np.array([(220, 40, 10), (255, 150, 60), (255, 235, 0), (0, 70, 255), (0, 235, 255)])
 _FLOOR, _TERRAIN, _WALL = (255, 255, 255), (214, 198, 168), (70, 82, 110)
+_START, _EXIT = (20, 160, 70), (29, 36, 51)
 _GRID_SIDE = 1000  # A text maze is enlarged to about this many pixels.
 
 
@@ -58,6 +59,11 @@ def draw_route(maze: Maze, picture: Bytes | None, route: Nodes) -> Bytes:
     points = (route * zoom + zoom // 2).astype(np.int32)
     edge = cv2.LINE_AA if width > 1 else cv2.LINE_4
     cv2.polylines(canvas, [points], False, standout_colour(canvas, points), width, edge)
+    for colour, ends in ((_START, filter(None, [maze.start_at])), (_EXIT, maze.exits)):
+        for x, y in ends if picture is None else ():
+            cv2.circle(
+                canvas, (x * zoom + zoom // 2, y * zoom + zoom // 2), zoom // 3, colour, -1, edge
+            )
     return canvas
 
 

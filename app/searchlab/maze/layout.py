@@ -8,8 +8,8 @@ from searchlab.maze.graph import Graph
 Places = NDArray[np.float64]  # Row v is the (x, y) of vertex v, in units of a vertex's radius.
 
 MAX_DRAWN = 400
-_EDGE, _CLOSEST, _MARGIN = 7, 4.5, 2.5
-_WIDENING = 1.35  # Windows are wide.
+_EDGE, _CLOSEST, _MARGIN = 7, 5.5, 2.5
+_ASPECT, _MOST_STRETCH = 2.6, 2.4  # Windows are wide, and so are the labels.
 
 
 def lay_out(graph: Graph) -> Places | None:
@@ -37,7 +37,9 @@ def lay_out(graph: Graph) -> Places | None:
         away, gap = _apart(places)
         places += (away * (_CLOSEST - gap).clip(0) / 4).sum(axis=1)
 
-    places[:, 0] *= _WIDENING if places[0, 0] <= places[-1, 0] else -_WIDENING  # Vertex 1 leftmost.
+    width, height = np.ptp(places, axis=0) + 2 * _MARGIN
+    stretch = np.clip(_ASPECT * height / width, 1.3, _MOST_STRETCH)
+    places[:, 0] *= stretch if places[0, 0] <= places[-1, 0] else -stretch  # Vertex 1 to the left.
     places += _MARGIN - places.min(axis=0)
     return np.vstack((places[:1], places))
 

@@ -34,7 +34,7 @@ def save(person, path):
 
 
 def test_pasted_text_opens_and_its_guess_is_said(person):
-    paste(person, "1,1,1,1\n1,A,B,1\n1,1,1,1")
+    paste(person, "1,1,1,1,1\n1,A,0,B,1\n1,1,1,1,1")
     assert person.status == "Guessed: '1' is wall; 'A' is the start; 'B' is the exit. Press Play."
 
 

@@ -59,7 +59,13 @@ def build_maze(
         if builder.picture is not None and not builder.algorithm and given and first and second:
             first = second = max(first, second, key=lambda end: dist(end, given))
         start, exit = start or first, exit or second
-    maze = builder.build((start, exit), settings, progress)
+    try:
+        maze = builder.build((start, exit), settings, progress)
+    except MazeError as error:
+        if not (builder.tokens and builder.guess):
+            raise
+        message = _("{error} {guess} If that is wrong, give --walls.")
+        raise MazeError(message.format(error=error, guess=builder.guess)) from error
     warnings = (*filter(None, [builder.guess]), *maze.warnings)
     return replace(maze, more_exits=more_exits, warnings=warnings)
 

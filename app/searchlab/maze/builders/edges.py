@@ -8,6 +8,7 @@ from searchlab.maze.builders.base import FixedMazeBuilder, Source
 from searchlab.maze.graph import MAX_VERTICES, Edge, Graph
 from searchlab.maze.model import MazeError
 
+_COMMENT = re.compile(r"(?m)(#|//) +[^\W\d][^\r\n#]*$")
 _HEADER = re.compile(r"[\s,;]*(\d{1,18})[\s,;]+(\d{1,18})[\s,;]*")
 _EDGE = re.compile(r"\s*(-?\d{1,18})[\s,;]+(-?\d{1,18})[\s,;]+(-?\d{1,18})(?:[.,](\d+))?[\s,;]*")
 
@@ -15,14 +16,15 @@ _EDGE = re.compile(r"\s*(-?\d{1,18})[\s,;]+(-?\d{1,18})[\s,;]+(-?\d{1,18})(?:[.,
 class EdgeListBuilder(FixedMazeBuilder):
     @classmethod
     def read(cls, source: Source) -> Self | None:
+        all_lines = _COMMENT.sub("", source.text).splitlines()
         first = next(
-            (n for n, line in enumerate(source.lines[:20]) if re.match(r"[\s,;]*\d", line)), 0
+            (n for n, line in enumerate(all_lines[:20]) if re.match(r"[\s,;]*\d", line)), 0
         )
-        if not (source.lines and (header := _HEADER.fullmatch(source.lines[first]))):
+        if not (all_lines and (header := _HEADER.fullmatch(all_lines[first]))):
             return None
         lines = [
             (n, line)
-            for n, line in enumerate(source.lines[first + 1 :], first + 2)
+            for n, line in enumerate(all_lines[first + 1 :], first + 2)
             if line.strip(" \t,;")
         ]
         vertices, count = map(int, header.groups())
@@ -51,7 +53,8 @@ def _are_edges(lines: list[str], count_agrees: bool) -> bool:
             and len(triples) == len(lines)
             and all(int(a) > 0 < int(b) for a, b, _w in triples)
         )
-    return len(triples) * 2 >= len(lines)
+    are_unweighted = count_agrees and all(map(_HEADER.fullmatch, lines))
+    return len(triples) * 2 >= len(lines) or are_unweighted
 
 
 def _edge(number: int, line: str, vertices: int) -> Edge:

@@ -9,7 +9,7 @@ from searchlab.core.i18n import _
 from searchlab.maze.builders.base import FixedMazeBuilder, MazeBuilder, Source
 from searchlab.maze.builders.flags import maze_from_flags
 from searchlab.maze.builders.lines import LineMazeBuilder
-from searchlab.maze.builders.marks import doors_of, find_ends, settle_order
+from searchlab.maze.builders.marks import EXIT_WORDS, START_WORDS, doors_of, find_ends, settle_order
 from searchlab.maze.builders.saved import FORMAT, read_saved
 from searchlab.maze.builders.symbols import interpret
 from searchlab.maze.builders.tokens import Tokens
@@ -22,10 +22,6 @@ _SIDES = (
     ("west", "w", "left"),
 )
 _X, _Y = ("x", "col", "column", "c"), ("y", "row", "r")
-_START, _EXIT = (
-    ("start", "entrance", "entry", "source"),
-    ("exit", "end", "goal", "finish", "target"),
-)
 
 
 class JsonMazeBuilder(FixedMazeBuilder):
@@ -61,9 +57,12 @@ class JsonMazeBuilder(FixedMazeBuilder):
             maze = maze_from_flags(_cells(rows))
             ends = find_ends({}, doors_of(maze))
             maze, guesses = ends.on(maze), ends.guesses
-        given = [_field(owner, names) or _field(data, names) for names in (_START, _EXIT)]
+        given = [
+            _stated(owner, words) or _stated(data, words) for words in (START_WORDS, EXIT_WORDS)
+        ]
         if all(given):  # They overrule any guess, even if they cannot be made out.
-            maze = maze.with_ends(*_points(given, maze))
+            start, *exits = _points(given[0][:1] + given[1], maze)
+            maze = maze.with_ends(start, exits[0], list(filter(None, exits[1:])))
             guesses = [guess for guess in guesses if "," not in guess]
         builder = cls(maze, guesses)
         builder.tokens = tokens
@@ -121,7 +120,21 @@ def _point(value: Any) -> Point | None:
     return (x, y) if isinstance(x, int) and isinstance(y, int) else None
 
 
-def _points(given: list[Any], maze: Maze) -> tuple[Point | None, Point | None]:
-    is_pair = [isinstance(end, list) and [type(n) for n in end] == [int, int] for end in given]
-    start, exit = (all(is_pair) and settle_order(given, maze)) or map(_point, given)
-    return start, exit
+def _stated(data: Any, words: tuple[str, ...]) -> list[Any]:
+    """One end or a list of them, as `exit`, `exits`, or `exitRow` with `exitCol`."""
+    for word in words:
+        value = _field(data, [word, word + "s"])
+        x, y = (
+            _field(data, [word + gap + axis for gap in ("", "_") for axis in axes])
+            for axes in (_X, _Y)
+        )
+        if x is not None:
+            return [{"x": x, "y": y}]
+        if value:
+            return value if isinstance(value, list) and not isinstance(value[0], int) else [value]
+    return []
+
+
+def _points(given: list[Any], maze: Maze) -> list[Point | None]:
+    are_pairs = all(isinstance(end, list) and [*map(type, end)] == [int, int] for end in given)
+    return [*((are_pairs and settle_order(given, maze)) or map(_point, given))]

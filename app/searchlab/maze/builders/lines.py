@@ -12,8 +12,8 @@ import numpy as np
 from searchlab.core.i18n import _
 from searchlab.maze.builders.base import FixedMazeBuilder, Source
 from searchlab.maze.builders.marks import doors_of, find_ends
-from searchlab.maze.builders.tokenizer import trimmed
 from searchlab.maze.builders.tokens import BLANK, Tokens
+from searchlab.maze.builders.wrapping import trimmed, unwrapped
 from searchlab.maze.model import Mask, Maze, MazeError, Point
 
 _BOX = {chr(code): unicodedata.name(chr(code)) for code in range(0x2500, 0x2580)}
@@ -37,7 +37,7 @@ _LINES = _DASHES + _PIPES + "+_"
 class LineMazeBuilder(FixedMazeBuilder):
     @classmethod
     def read(cls, source: Source) -> Self | None:
-        rows = _drawing(source.lines) if source.walls is None else None
+        rows = _drawing(unwrapped(source.lines)) if source.walls is None else None
         if rows is None:
             return None
         tokens = Tokens.of(rows)
@@ -73,11 +73,11 @@ def with_posts(walls: Mask) -> Mask:
 def _drawing(lines: list[str]) -> list[str] | None:
     """The maze's lines, without what stands round them; None if its walls are not lines."""
     sample = "".join(lines[:: len(lines) // 50 | 1])
-    if sum(map(sample.count, _LINES)) < 2 * sum(map(sample.count, "#█%")) + 4:
+    if sum(map(sample.count, _LINES)) < 4:
         return None
     piped = [number for number, line in enumerate(lines) if _is_drawn(line, _PIPES)]
-    if not piped:
-        return None
+    if not piped or sum(lines[n].count(block) for n in piped for block in "#█%") > 3:
+        return None  # Then the lines are only a frame.
     is_filled = [bool(line.strip()) for line in lines[piped[0] : piped[-1] + 3]]
     if len(is_filled) > 2 and not any(a and b for a, b in pairwise(is_filled)):
         return _drawing([line for line in lines if line.strip()])  # Double-spaced.
@@ -88,10 +88,15 @@ def _drawing(lines: list[str]) -> list[str] | None:
         walls = (n for n in beyond if 0 <= n < len(lines) and _is_drawn(lines[n], _DASHES + "_"))
         return last_piped if _is_drawn(lines[last_piped], _DASHES) else next(walls, last_piped)
 
-    rows = [
-        line.expandtabs() for line in lines[outer_wall(piped[0], -1) : outer_wall(piped[-1], 1) + 1]
-    ]
-    return _unfolded(trimmed(rows, _LINES + "o" * ("o-" in rows[0])))
+    def has_mark(number: int) -> bool:
+        return 0 <= number < len(lines) and bool(re.fullmatch(r" *[A-Za-z] *", lines[number]))
+
+    top, bottom = outer_wall(piped[0], -1), outer_wall(piped[-1], 1) + 1
+    above, below = int(has_mark(top - 1)), int(has_mark(bottom))
+    rows = [line.expandtabs() for line in lines[top - above : bottom + below]]
+    rows = trimmed(rows, _LINES + "o" * ("o-" in lines[top]))
+    end = len(rows) - below
+    return rows[:above] + _unfolded(rows[above:end]) + rows[end:]
 
 
 def _is_drawn(line: str, glyphs: str) -> bool:
@@ -117,11 +122,12 @@ def _grid_lines(tokens: Tokens, dashes: Mask, pipes: Mask) -> tuple[range, range
     wall_rows = dashes.any(axis=1)
     posts = tokens.where(*_POSTS)[wall_rows].any(axis=0)
     columns = np.asarray(pipes.any(axis=0) | posts)
+    top = dashes[wall_rows][0]
     blank = np.pad(tokens.where(BLANK), ((0, 0), (1, 1)))
     if "-" not in tokens.counts:  # A box-drawn wall ends on a post,
         columns |= (dashes & (blank[:, :-2] | blank[:, 2:])).any(axis=0)
-    elif not posts.any() and dashes[0].mean() < 0.8:  # and spaced dashes end beside one.
-        columns[1:-1] |= dashes[0, :-2] & ~dashes[0, 1:-1] & dashes[0, 2:]
+    elif not posts.any() and top.mean() < 0.8:  # and spaced dashes end beside one.
+        columns[1:-1] |= top[:-2] & ~top[1:-1] & top[2:]
     xs, ys = (
         _evenly(np.flatnonzero(found).tolist())
         for found in (columns, wall_rows | tokens.where("+").any(axis=1))

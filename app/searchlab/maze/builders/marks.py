@@ -10,7 +10,14 @@ from numpy.typing import NDArray
 from searchlab.core.i18n import _
 from searchlab.maze.model import WALL, Maze, MazeError, Point
 
-_EXITS_FOR = {"S": "EFGT", "A": "B", "P": ".EF", "": "EFG"}  # By the start's mark, likeliest first.
+_EXITS_FOR = {
+    "S": "EFGTD",
+    "A": "B",
+    "P": ".EF",
+    "": "EFG",
+}  # By the start's mark, likeliest first.
+START_WORDS = ("start", "entrance", "entry", "source")
+EXIT_WORDS = ("exit", "end", "goal", "finish", "target", "destination")
 ENDS = set("".join(_EXITS_FOR) + "".join(_EXITS_FOR.values())) - {"."}
 
 

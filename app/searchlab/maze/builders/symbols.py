@@ -8,7 +8,7 @@ from searchlab.maze.builders.tokens import BLANK, WALL_LIKE, Tokens, no_maze
 from searchlab.maze.model import WALL, Mask, Maze, MazeError, Point
 
 # Votes that a symbol gets for being a wall by its looks alone. The rest come from the layout.
-_LOOKS = dict.fromkeys(WALL_LIKE, 9) | {"-1": 3, "1": 1, "*": 1}
+_LOOKS = dict.fromkeys(WALL_LIKE, 9) | {"-1": 3, "1": 1, "*": 1, "0": 0}
 _FLOORS = (BLANK, ".", "_", "·")
 _BULK = 0.1  # A symbol with this share of the cells is a material, and not a mark.
 
@@ -56,6 +56,8 @@ def interpret(tokens: Tokens, given_walls: str | None) -> tuple[Maze, list[str]]
         if not s.isalpha() or s in _LOOKS or counts[s] > max(2, _BULK * tokens.grid.size)
     ]
     unsure += [symbol for symbol in terrain if numeric and symbol not in floors]
+    if not walls and not counts.keys() & set(_FLOORS):  # Bare numbers may be costs, or anything.
+        unsure += terrain
     if unsure and given_walls is None:
         raise Doubt(tokens, walls + unsure, walls)
     if unknown and given_walls is None:
@@ -89,10 +91,15 @@ def _guess_walls(tokens: Tokens) -> list[str]:
         for symbol in votes:
             votes[symbol] += _layout_votes(tokens.where(symbol), tokens.where(*ENDS))
     best = sorted(votes, key=lambda symbol: -votes[symbol])
-    if len(best) > 1 and votes[best[0]] == votes[best[1]]:
+    # Without a frame to go by, a lead of one vote is no more than habit.
+    if len(best) > 1 and votes[best[0]] - votes[best[1]] < 2 - _frames(tokens.where(best[0])):
         raise Doubt(tokens, best, best[:1])
-    is_all_there_is = len(best) == 1 and sum(counts.values()) - counts[best[0]] <= 2
-    return [] if is_all_there_is and best[0] not in WALL_LIKE else best[:1]
+    if len(best) == 1 and best[0] not in WALL_LIKE and cells - counts[best[0]] <= 2:
+        # There is nothing else to walk on: an open field, or two ends walled in.
+        if _LOOKS.get(best[0]):
+            raise Doubt(tokens, best, [])
+        return []
+    return best[:1]
 
 
 def _layout_votes(walls: Mask, ends: Mask) -> int:
@@ -102,17 +109,25 @@ def _layout_votes(walls: Mask, ends: Mask) -> int:
     labels, stats = pieces(~walls)
     areas = stats[:, 4]
     whole = areas.max() / max(areas.sum(), 1)
-    rim = ring(walls)
-    frames = np.count_nonzero(~rim) <= max(2, len(rim) / 10) and len(rim) > 8
+    # Exercises with no frame go from corner to corner.
+    blocks_corners = not _frames(walls) and bool(walls[0, 0] and walls[-1, -1])
     is_cramped = walls.mean() > 0.8
+    joins_ends = np.count_nonzero(ends) > 1 and np.ptp(labels[ends]) == 0
     strands_an_end = bool((areas[labels[ends]] == 1).any())
     return (
-        2 * int(frames)
+        2 * _frames(walls)
+        - 2 * blocks_corners
         + int(whole >= 0.9)
         + int(whole >= 0.3)
+        + int(joins_ends)
         - 2 * int(is_cramped)
         - 3 * strands_an_end
     )
+
+
+def _frames(walls: Mask) -> bool:
+    rim = ring(walls)
+    return bool(np.count_nonzero(~rim) <= max(2, len(rim) / 10) and len(rim) > 8)
 
 
 def _places(mask: Mask) -> list[Point]:

@@ -5,25 +5,42 @@ from typing import Self
 
 from searchlab.core.i18n import _
 from searchlab.maze.builders.base import FixedMazeBuilder, Source
-from searchlab.maze.builders.marks import settle_order
+from searchlab.maze.builders.marks import EXIT_WORDS, START_WORDS, settle_order
 from searchlab.maze.builders.symbols import interpret
 from searchlab.maze.builders.tokenizer import tokenize
 from searchlab.maze.builders.tokens import Tokens
 
+_NEAR = 2000  # Characters from either end of the file.
+
 
 class TextFileMazeBuilder(FixedMazeBuilder):
-    def __init__(self, tokens: Tokens, walls: str | None) -> None:
-        maze, guesses = interpret(tokens, walls)
-        # Some courses give the size, the start and the exit as three pairs above the grid.
-        pairs = [[int(n) for n in re.findall(r"\b\d{1,5}\b", line)] for line in tokens.above]
-        pairs = [pair for pair in pairs if len(pair) == 2][-3:]
-        has_ends = len(pairs) == 3 and sorted(pairs[0]) == sorted(tokens.grid.shape)
-        if has_ends and not (maze.start and maze.exit) and (ends := settle_order(pairs[1:], maze)):
-            maze = maze.with_ends(ends[0], ends[1])
-            guesses.append(_("the lines above the grid give the start and the exit"))
-        super().__init__(maze, guesses)
-        self.tokens = tokens
-
     @classmethod
     def read(cls, source: Source) -> Self | None:
-        return cls(tokenize(source.lines), source.walls) if source.text else None
+        if not source.text:
+            return None
+        tokens = tokenize(source.lines)
+        maze, guesses = interpret(tokens, source.walls)
+        is_marked = maze.start and maze.exit and "S" in tokens.counts
+        if not is_marked and (pairs := _stated_ends(source, tokens)):
+            # They overrule the doors, even if their order cannot be made out.
+            start, exit = settle_order(pairs, maze) or (None, None)
+            maze = maze.with_ends(start, exit)
+            guesses = [guess for guess in guesses if "," not in guess]
+            guesses += [_("the numbers beside the grid give the start and the exit")] * bool(start)
+        builder = cls(maze, guesses)
+        builder.tokens = tokens
+        return builder
+
+
+def _stated_ends(source: Source, tokens: Tokens) -> list[list[int]] | None:
+    """As in `start = (3, 1)`, or as three pairs above the grid: size, start and exit."""
+    around = source.text[:_NEAR] + source.text[-_NEAR:]
+    pair = r"\w* *[:=]? *[(\[]?(\d{1,5})[ ,;]+(\d{1,5})\b"
+    named = [
+        re.search(f"(?i)(?:{'|'.join(words)}){pair}", around) for words in (START_WORDS, EXIT_WORDS)
+    ]
+    if all(named):
+        return [list(map(int, found.groups())) for found in named if found]
+    pairs = [[int(n) for n in re.findall(r"\b\d{1,5}\b", line)] for line in tokens.above]
+    pairs = [pair for pair in pairs if len(pair) == 2][-3:]
+    return pairs[1:] if len(pairs) == 3 and sorted(pairs[0]) == sorted(tokens.grid.shape) else None

@@ -3,22 +3,24 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from string import ascii_uppercase
 
 from searchlab.core.i18n import _
 from searchlab.maze.builders.tokens import BLANK, WALL_LIKE, Tokens, no_maze
+from searchlab.maze.builders.wrapping import has_word, trimmed, unwrapped
 from searchlab.maze.model import MazeError
 
 _QUOTES = "\"' \t"
 _VALUE = re.compile(r".?|-?[1-9]\d{0,2}")
 _SIZE_LINE = re.compile(r"\s*\d{1,5}([\s,;xX×]+\d{1,5}){0,3}[\s,;]*")
-_WORD = re.compile(r"[^\W\d_]{3,}:?|[-<=>]{2,}")  # Or an arrow: START-->
 
 
 def tokenize(lines: Sequence[str]) -> Tokens:
+    lines = unwrapped(lines)
     filled = [line for line in lines if line.strip()]
     if not filled:
         raise MazeError(_("the file is empty."))
-    for separator in (",", ";", "\t", None):
+    for separator in (",", ";", "\t", "|", None):
         if tokens := _separated(filled, separator):
             return tokens
     return _packed([line.expandtabs() for line in lines])
@@ -70,13 +72,12 @@ def _looks_like(line: str, symbols: list[str]) -> bool:
 
 
 def _without_numbering(rows: list[list[str]]) -> list[list[str]]:
-    """A spreadsheet may number the columns and the rows."""
+    """A spreadsheet may number or letter the columns and the rows."""
 
     def counts_up(values: Sequence[str]) -> bool:
-        numbers = [value for value in values if value]
-        return len(numbers) > 3 and any(
-            numbers == [str(first + n) for n in range(len(numbers))] for first in (0, 1)
-        )
+        labels = [value for value in values if value]
+        runs = [[str(first + n) for n in range(len(labels))] for first in (0, 1)]
+        return len(labels) > 3 and labels in [*runs, [*ascii_uppercase[: len(labels)]]]
 
     if counts_up(rows[0]) and len(rows) > 1:
         rows = rows[1:]
@@ -109,6 +110,11 @@ def _packed(lines: list[str]) -> Tokens:
     while last + 1 < len(lines) and continues(drawn[-1], lines[last + 1]):
         last += 1
     given = [line for line in lines[first : last + 1] if line.strip() or len(line) >= width]
+    if sum(map(has_word, given)) > len(given) / 2 and not set(ink) & set(WALL_LIKE):
+        raise no_maze()
+    is_double_spaced = len(given) <= (last - first) / 2 + 1
+    if not is_double_spaced and is_open("".join(line.ljust(1)[0] for line in trimmed(given, ink))):
+        given = lines[first : last + 1]  # With no wall at the side, an empty line is all floor.
     rows = trimmed(given, ink)
     if rows[0].upper().count(ink[0]) > 2 and not any(row[1::2].strip() for row in rows):
         return Tokens.of([row[::2] for row in rows], lines[:first])  # A space between all symbols.
@@ -123,31 +129,17 @@ def _ink(lines: list[str]) -> str:
     counts = Counter("".join(drawing[:: len(drawing) // 50 | 1]).upper().replace(BLANK, ""))
     common = [symbol for symbol, count in counts.most_common() if count > max(counts.values()) / 4]
     walls = [symbol for symbol in common if symbol in WALL_LIKE]
-    return "".join([*walls[:1], *{"."} & set(common)] if walls else common[:2])
+    return "".join(
+        [*walls[:1], *{"."} & set(common)] if walls else sorted(common[:2], key=".".__eq__)
+    )
 
 
 def _is_drawn(line: str, ink: str) -> bool:
     """A row with a slip of the finger is still a row, and a title with a # in it is not."""
     line = line.upper().strip()
     inked = sum(map(line.count, ink))
-    others = len(line) - inked - line.count(BLANK)
-    return inked > 0 and (others <= inked or not _WORD.search(line))
-
-
-def trimmed(rows: list[str], ink: str) -> list[str]:
-    """Without the common indent, trailing spaces, and words beside the drawing."""
-    inked = re.compile(f"(?i)[{re.escape(ink)}]")
-    left = min((found.start() for row in rows if (found := inked.search(row))), default=0)
-    right = max(
-        (len(r) - found.start() for r in rows if (found := inked.search(r[::-1]))), default=0
-    )
-
-    def erased(margin: str) -> str:
-        return _WORD.sub(lambda word: BLANK * len(word[0]), margin)
-
-    rows = [(erased(row[:left]) + row[left:right] + erased(row[right:])).rstrip() for row in rows]
-    indent = min((len(row) - len(row.lstrip()) for row in rows if row), default=0)
-    return [row[indent:] for row in rows]
+    letters = sum(map(str.isalpha, line)) - sum(line.count(each) for each in ink if each.isalpha())
+    return inked > 0 and letters <= (inked if has_word(line) else max(inked, 2))
 
 
 def _with_open_sides(

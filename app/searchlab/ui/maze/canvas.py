@@ -42,7 +42,7 @@ class MazeCanvas(QWidget):
         view, places = self.viewport.view, self.session.places
         if places is not None:  # Beside the vertex, so that its number stays in view.
             corner = graph_view.vertex_box(view, places, cell[0]).topLeft()
-            return shapes.square(corner - QPointF(3, 3), _MIN_MARKER)
+            return shapes.square(corner - QPointF(7, 7), _MIN_MARKER)
         return shapes.square(view.centre_of(*cell), max(_MIN_MARKER, view.scale * 0.8))
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -80,6 +80,7 @@ def legend(session: MazeSession) -> list[tuple[Swatch, str]]:
     search, playback = session.search, session.playback
     entries: list[tuple[Swatch, str]] = []
     if search and playback.step:
+        ink = route_ink(search) if search.route_colour else None  # The theme's may yet change.
         visited = partial(shapes.explored, dark=False if session.picture else None)
         is_graph = session.places is not None
         entries = [
@@ -87,9 +88,9 @@ def legend(session: MazeSession) -> list[tuple[Swatch, str]]:
             (shapes.waiting, _("In the queue")),
         ]
         if not playback.finished:
-            entries.append((partial(shapes.current, ink=route_ink(search)), _("Current")))
+            entries.append((partial(shapes.current, ink=ink), _("Current")))
         if playback.step >= search.solved_at:
-            entries.append((partial(shapes.route, ink=route_ink(search)), _("Route")))
+            entries.append((partial(shapes.route, ink=ink), _("Route")))
     if session.built and (costs := session.built.layers.terrain_costs):
         span = "–".join(map(str, sorted(set(costs))))
         entries.append((shapes.terrain, _("Cost {costs}").format(costs=span)))

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtGui import QPainter, QPen, QRegion
 
 from searchlab.core.i18n import _
 from searchlab.maze.graph import Graph
@@ -17,12 +17,13 @@ from searchlab.ui.maze.overlay import Moment
 from searchlab.ui.maze.viewport import View
 from searchlab.ui.theme import colour
 
-_LABELLED = 8  # Below this radius in pixels, there is no room for figures.
+_NUMBERED, _LABELLED = 7, 9  # Pixels of radius that leave room for a number, and for labels.
+_WAY = 54  # Pixels kept for a distance and a predecessor.
 _Centre = Qt.AlignmentFlag.AlignCenter
 
 
 def vertex_box(view: View, places: Places, vertex: int) -> QRectF:
-    return shapes.square(view.centre_of(*places[vertex]), 2 * min(max(view.scale, 4), 22))
+    return shapes.square(view.centre_of(*places[vertex]), 2 * min(max(view.scale * 1.15, 4), 22))
 
 
 def paint_graph(
@@ -50,13 +51,55 @@ def paint_graph(
 
     for vertex, box in boxes.items():
         _paint_vertex(painter, box, vertex, vertex in known, moment)
-    if view.scale >= _LABELLED:
-        for a, b in edges:
-            middle = (boxes[a].center() + boxes[b].center()) / 2
-            _paint_label(painter, middle, cost_text(graph.weights[a][b]), "muted")
-        for vertex, box in boxes.items() if moment else ():
-            below = QPointF(box.center().x(), box.bottom() + 12)
-            _paint_label(painter, below, _way_text(known.get(vertex)), "text")
+    has_room = view.scale >= _LABELLED
+    hint = (
+        _("By each vertex: distance (predecessor)")
+        if has_room
+        else _("Zoom in to see weights and distances")
+    )
+    painter.setPen(colour("muted"))
+    painter.setFont(theme.font(13))
+    painter.drawText(
+        painter.window(), Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom, hint
+    )
+    if not has_room:
+        return
+    slots, weights = _label_places(view, boxes, edges)
+    for (a, b), centre in weights.items():
+        _paint_label(painter, centre, cost_text(graph.weights[a][b]), "muted")
+    for vertex, centre in slots.items() if moment else ():
+        _paint_label(painter, centre, _way_text(known.get(vertex)), "text", boxes[vertex])
+
+
+def _label_places(
+    view: View, boxes: dict[int, QRectF], edges: list[tuple[int, int]]
+) -> tuple[dict[int, QPointF], dict[tuple[int, int], QPointF]]:
+    """For what is on screen: the first spot that nothing covers yet. No step changes them."""
+    screen = QRectF(0, 0, view.width, view.height)
+    seen = {vertex: box for vertex, box in boxes.items() if screen.intersects(box)}
+    taken = QRegion()
+
+    def take(spots: list[QPointF], width: float, height: float = 15) -> QPointF:
+        nonlocal taken
+        areas = [
+            QRectF(s.x() - width / 2, s.y() - height / 2, width, height).toRect() for s in spots
+        ]
+        best = next((index for index, area in enumerate(areas) if not taken.intersects(area)), 0)
+        taken = taken.united(areas[best])
+        return spots[best]
+
+    for box in seen.values():
+        take([box.center()], box.width(), box.height())
+    weights = {}
+    for a, b in edges:
+        if a in seen or b in seen:
+            first, along = boxes[a].center(), boxes[b].center() - boxes[a].center()
+            weights[a, b] = take([first + along * t for t in (0.5, 0.4, 0.6, 0.3, 0.7)], 22)
+    slots = {}
+    for vertex, box in seen.items():
+        down, side = QPointF(0, box.height() / 2 + 11), QPointF(box.width() / 2 + _WAY / 2 + 3, 0)
+        slots[vertex] = take([box.center() + way for way in (down, side, -side, -down * 1.2)], _WAY)
+    return slots, weights
 
 
 def paint_too_large(painter: QPainter, box: QRectF, graph: Graph, moment: Moment | None) -> None:
@@ -84,13 +127,13 @@ def _paint_vertex(
         painter.setPen(QPen(colour("route"), 4) if is_current else QPen(colour("wall"), 1.5))
         painter.setBrush(colour("explored_old" if is_done else "floor"))
         painter.drawEllipse(box)
-    if radius < _LABELLED:
+    if radius < _NUMBERED:
         return
     painter.setPen(colour("queue_edge" if is_waiting else "text"))
     painter.setFont(theme.font(min(16, round(radius * (1.1 if vertex < 100 else 0.9))), bold=True))
     painter.drawText(box, _Centre, str(vertex))
     if is_done:
-        done(painter, shapes.square(box.topRight() + QPointF(-2, 3), min(16, radius + 2)))
+        done(painter, shapes.square(box.topRight(), min(16, radius)))
 
 
 def done(painter: QPainter, box: QRectF) -> None:
@@ -105,13 +148,19 @@ def _way_text(way: tuple[float, int] | None) -> str:
         return "∞"
     if way[1] == NO_NODE:
         return "0"
-    return _("{distance} from {parent}").format(distance=cost_text(way[0]), parent=way[1])
+    return f"{cost_text(way[0])} ({way[1]})"
 
 
-def _paint_label(painter: QPainter, centre: QPointF, text: str, ink: str) -> None:
+def _paint_label(
+    painter: QPainter, centre: QPointF, text: str, ink: str, owner: QRectF | None = None
+) -> None:
     painter.setFont(theme.font(13, bold=ink == "text"))
     box = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(text) + 8, 17)
     box.moveCenter(centre)
+    if owner and centre.x() > owner.right():
+        box.moveLeft(owner.right() + 4)
+    elif owner and centre.x() < owner.left():
+        box.moveRight(owner.left() - 4)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(colour("card", 0.92))
     painter.drawRoundedRect(box, 5, 5)
