@@ -71,23 +71,24 @@ def use_window(name, file, ends, seconds_target, memory_target, with_frames):
     heartbeat.start()
     window.open(file)
     settle()
-    for algorithm in ("astar", "dijkstra", "bfs", "dfs"):
-        session.edits.run(ChooseAlgorithmCommand(session, algorithm))
+
+    def second_click():
         session.edits.run(PlaceEndCommand(session, "exit", ends[0]))
-        session.edits.run(PlaceEndCommand(session, "start", ends[0]))
         settle()
         began = perf_counter()
         session.edits.run(PlaceEndCommand(session, "exit", ends[1]))
         while session.is_working:
             app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         assert session.search.stats.found
-        report(
-            f"{name}, second click to route, {algorithm}",
-            perf_counter() - began,
-            "s",
-            seconds_target,
-        )
         session.playback.jump(0)
+        return perf_counter() - began
+
+    session.edits.run(PlaceEndCommand(session, "start", ends[0]))
+    for algorithm in ("astar", "dijkstra", "bfs", "dfs"):
+        session.edits.run(ChooseAlgorithmCommand(session, algorithm))
+        seconds = [second_click() for _ in range(5)]
+        what = f"{name}, click to route, {algorithm} (slowest {max(seconds):.2f}), median"
+        report(what, median(seconds), "s", seconds_target)
     heartbeat.stop()
     report(
         f"{name}, longest stall of the window", max(b - a for a, b in pairwise(ticks)) * 1000, "ms"

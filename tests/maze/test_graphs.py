@@ -56,7 +56,7 @@ def test_a_grid_as_an_edge_list_is_searched_in_the_kernels_order(algorithm, seed
 
 
 def test_a_waiting_vertex_shows_the_way_that_was_known_at_that_step():
-    graph = builder_for(b"3 3\n1 3 9\n1 2 1\n2 3 1.5").graph
+    graph = builder_for(b"3 3\n1 3 9\n1 2 1\n2 3 1,5").graph
     trace = MazeSolver(graph, DijkstraStrategy()).solve().trace
     assert [distances(trace, graph, step).get(3) for step in (0, 1, 2)] == [None, (9, 1), (2.5, 2)]
 
@@ -71,6 +71,7 @@ def test_a_waiting_vertex_shows_the_way_that_was_known_at_that_step():
         ("3 1\n1 2 5\n2 3 1", "line 3: one edge more"),
         ("3 2\n1 2 5\n2 3", "line 3: expected two vertices and a weight"),
         ("3 2  # n m\n1 2\n2 3", "line 2: expected two vertices and a weight"),
+        ("3,2\n1,2,5\n2,3,1,5", "line 3: expected two vertices and a weight"),
         ("2000000 0", "from 1 to 1,000,000 vertices"),
     ],
 )

@@ -50,6 +50,7 @@ class Maze:
     thin_walls: Mask | None = None
     colours: Bytes | None = None  # If given, a step also costs the colour difference across it.
     outside: Mask | None = None  # The floor of a picture that was walled off as not the maze's.
+    is_crisp: bool = False  # Read from a picture of two colours, which leaves nothing to tune.
     warnings: tuple[str, ...] = ()
 
     @classmethod

@@ -66,6 +66,7 @@ def test_no_route_shows_the_reach_and_leads_to_the_walls(person, tmp_path):
     assert person.colour_at((88, 64)) != white == person.colour_at((88, 280))
     person.press(person.tab.banner.action)
     assert person.colour_at((20, 200)) != white  # The outside.
+    assert not person.tab.walls.sensitivity.isVisible()  # Two colours leave nothing to tune.
     person.press(person.tab.walls.stay_inside)
     assert person.status.startswith("Route found")
     assert person.window.undo.text() == "Undo: allow the outside"

@@ -1,6 +1,7 @@
 """Edge lists as contests give them: `N M`, and then M lines of `a b weight`."""
 
 import re
+from itertools import islice
 from typing import Self
 
 from searchlab.core.i18n import _
@@ -8,40 +9,44 @@ from searchlab.maze.builders.base import FixedMazeBuilder, Source
 from searchlab.maze.graph import MAX_VERTICES, Edge, Graph
 from searchlab.maze.model import MazeError
 
-_COMMENT = re.compile(r"(?m)(#|//) +[^\W\d][^\r\n#]*$")
+_COMMENT = re.compile(r"(#|//) +[^\W\d][^#]*$")
 _HEADER = re.compile(r"[\s,;]*(\d{1,18})[\s,;]+(\d{1,18})[\s,;]*")
-_EDGE = re.compile(r"\s*(-?\d{1,18})[\s,;]+(-?\d{1,18})[\s,;]+(-?\d{1,18})(?:[.,](\d+))?[\s,;]*")
+_EDGE = re.compile(r"\s*(-?\d{1,18})[\s,;]+(-?\d{1,18})[\s,;]+(-?\d{1,18})(?:\.(\d+))?[\s,;]*")
 
 
 class EdgeListBuilder(FixedMazeBuilder):
     @classmethod
     def read(cls, source: Source) -> Self | None:
-        all_lines = _COMMENT.sub("", source.text).splitlines()
-        first = next(
-            (n for n, line in enumerate(all_lines[:20]) if re.match(r"[\s,;]*\d", line)), 0
-        )
-        if not (all_lines and (header := _HEADER.fullmatch(all_lines[first]))):
+        numbered = enumerate(map(_plain, source.lines), 1)
+        top = ((n, line) for n, line in islice(numbered, 20) if re.match(r"[\s,;]*\d", line))
+        first, text = next(top, (0, ""))
+        if not (header := _HEADER.fullmatch(text)):
             return None
-        lines = [
-            (n, line)
-            for n, line in enumerate(all_lines[first + 1 :], first + 2)
-            if line.strip(" \t,;")
-        ]
+        lines = [(number, line) for number, line in numbered if line.strip(" \t,;")]
         vertices, count = map(int, header.groups())
         if not _are_edges([line for _number, line in lines[:200]], len(lines) == count):
             return None
         if not 1 <= vertices <= MAX_VERTICES:
             message = _("line {line}: a graph has from 1 to {limit:,} vertices.")
-            raise MazeError(message.format(line=first + 1, limit=MAX_VERTICES))
+            raise MazeError(message.format(line=first, limit=MAX_VERTICES))
         edges = [_edge(number, line, vertices) for number, line in lines]
         if len(edges) < count:
             message = _("line {line}: the file ends after {given} of its {count} edges.")
-            last = lines[-1][0] if lines else first + 1
+            last = lines[-1][0] if lines else first
             raise MazeError(message.format(line=last, given=len(edges), count=count))
         if len(edges) > count:
             message = _("line {line}: one edge more than the {count} in the first line.")
             raise MazeError(message.format(line=lines[count][0], count=count))
         return cls(Graph.from_edges(vertices, edges))
+
+
+def _plain(line: str) -> str:
+    """Without a comment, and with a point for a decimal comma."""
+    if "#" in line or "//" in line:
+        line = _COMMENT.sub("", line)
+    return (
+        line.replace(",", ".") if line.count(",") == 1 and re.search(r"[\s;]\d+,\d", line) else line
+    )
 
 
 def _are_edges(lines: list[str], count_agrees: bool) -> bool:

@@ -44,4 +44,6 @@ class ImageMazeBuilder(MazeBuilder):
         reading = pipeline.read_maze(self.picture, [end for end in ends if end], settings, progress)
         placed = iter(reading.ends)
         maze = Maze.from_array(reading.costs, *(end and next(placed) for end in ends))
-        return replace(maze, outside=reading.outside, warnings=reading.warnings)
+        return replace(
+            maze, outside=reading.outside, is_crisp=reading.is_crisp, warnings=reading.warnings
+        )

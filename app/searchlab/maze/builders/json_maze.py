@@ -34,7 +34,7 @@ class JsonMazeBuilder(FixedMazeBuilder):
         except RecursionError:
             raise MazeError(_("the JSON is nested too deeply.")) from None
         except msgspec.DecodeError as error:
-            if source.text.lstrip().startswith("[") and '"' not in source.text:
+            if "{" not in source.text:
                 return None  # A list in Python's own spelling is read as text.
             raise MazeError(_("the JSON is damaged: {cause}.").format(cause=error)) from error
         if _field(data, ["format"]) == FORMAT:
@@ -52,19 +52,19 @@ class JsonMazeBuilder(FixedMazeBuilder):
         ):
             tokens = Tokens.of([[_symbol(value) for value in row] for row in rows])
         if tokens:
-            maze, guesses = interpret(tokens, source.walls)
+            maze, guesses, about_ends = interpret(tokens, source.walls)
         else:
             maze = maze_from_flags(_cells(rows))
             ends = find_ends({}, doors_of(maze))
-            maze, guesses = ends.on(maze), ends.guesses
+            maze, guesses, about_ends = ends.on(maze), [], ends.guesses
         given = [
             _stated(owner, words) or _stated(data, words) for words in (START_WORDS, EXIT_WORDS)
         ]
         if all(given):  # They overrule any guess, even if they cannot be made out.
             start, *exits = _points(given[0][:1] + given[1], maze)
             maze = maze.with_ends(start, exits[0], list(filter(None, exits[1:])))
-            guesses = [guess for guess in guesses if "," not in guess]
-        builder = cls(maze, guesses)
+            about_ends = []
+        builder = cls(maze, guesses + about_ends)
         builder.tokens = tokens
         return builder
 

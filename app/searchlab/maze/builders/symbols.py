@@ -25,8 +25,8 @@ class Doubt(MazeError):
         self.tokens, self.likely = tokens, likely
 
 
-def interpret(tokens: Tokens, given_walls: str | None) -> tuple[Maze, list[str]]:
-    """The maze, and what was guessed."""
+def interpret(tokens: Tokens, given_walls: str | None) -> tuple[Maze, list[str], list[str]]:
+    """The maze, what was guessed about its walls, and what about its ends."""
     counts = tokens.counts
     walls = _guess_walls(tokens) if given_walls is None else _named(tokens, given_walls)
     guesses = (
@@ -62,7 +62,7 @@ def interpret(tokens: Tokens, given_walls: str | None) -> tuple[Maze, list[str]]
         raise Doubt(tokens, walls + unsure, walls)
     if unknown and given_walls is None:
         guesses.append(_("{symbols} as floor").format(symbols=", ".join(map(repr, unknown))))
-    return ends.on(maze), guesses + ends.guesses
+    return ends.on(maze), guesses, ends.guesses
 
 
 def _named(tokens: Tokens, text: str) -> list[str]:

@@ -19,15 +19,16 @@ class TextFileMazeBuilder(FixedMazeBuilder):
         if not source.text:
             return None
         tokens = tokenize(source.lines)
-        maze, guesses = interpret(tokens, source.walls)
+        maze, guesses, about_ends = interpret(tokens, source.walls)
         is_marked = maze.start and maze.exit and "S" in tokens.counts
         if not is_marked and (pairs := _stated_ends(source, tokens)):
             # They overrule the doors, even if their order cannot be made out.
             start, exit = settle_order(pairs, maze) or (None, None)
             maze = maze.with_ends(start, exit)
-            guesses = [guess for guess in guesses if "," not in guess]
-            guesses += [_("the numbers beside the grid give the start and the exit")] * bool(start)
-        builder = cls(maze, guesses)
+            about_ends = [_("the numbers beside the grid give the start and the exit")] * bool(
+                start
+            )
+        builder = cls(maze, guesses + about_ends)
         builder.tokens = tokens
         return builder
 

@@ -110,7 +110,7 @@ def _packed(lines: list[str]) -> Tokens:
     while last + 1 < len(lines) and continues(drawn[-1], lines[last + 1]):
         last += 1
     given = [line for line in lines[first : last + 1] if line.strip() or len(line) >= width]
-    if sum(map(has_word, given)) > len(given) / 2 and not set(ink) & set(WALL_LIKE):
+    if not set(ink) & set(WALL_LIKE) and sum(map(has_word, given[:50])) > len(given[:50]) / 2:
         raise no_maze()
     is_double_spaced = len(given) <= (last - first) / 2 + 1
     if not is_double_spaced and is_open("".join(line.ljust(1)[0] for line in trimmed(given, ink))):
@@ -138,6 +138,8 @@ def _is_drawn(line: str, ink: str) -> bool:
     """A row with a slip of the finger is still a row, and a title with a # in it is not."""
     line = line.upper().strip()
     inked = sum(map(line.count, ink))
+    if len(line) - line.count(BLANK) <= 2 * inked:
+        return inked > 0
     letters = sum(map(str.isalpha, line)) - sum(line.count(each) for each in ink if each.isalpha())
     return inked > 0 and letters <= (inked if has_word(line) else max(inked, 2))
 

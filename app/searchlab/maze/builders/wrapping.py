@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-_QUOTED_ROW = re.compile(r"""[^"']*(["'])([^"']{2,})\1[\s,;\]})]*""")
+_QUOTED_ROW = re.compile(r"""[^"']*+(["'])([^"']{2,})\1[\s,;\]})]*""")
 _FRAMED_ROW = re.compile(r"\s*[|│║](.*)[|│║]\s*")  # Or a row of a Markdown table.
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _MARK_BESIDE = re.compile(r"\s*[A-Za-z]?\s*")
@@ -56,7 +56,7 @@ def trimmed(rows: list[str], ink: str) -> list[str]:
         left, right = wall_at(lefts, min(lefts)) or 0, wall_at(rights, max(rights))
         # Walls beyond that column mean that it is not the side after all, unless a word goes too.
         is_cut = [
-            not has_word(row) and bool(inked.search(row[:left] + row[right or len(row) :]))
+            inked.search(row[:left] + row[right or len(row) :]) and not has_word(row)
             for row in rows
         ]
         if not any(is_cut):

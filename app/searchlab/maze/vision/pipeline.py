@@ -26,6 +26,7 @@ class Reading(NamedTuple):
     outside: Mask
     ends: list[Point]  # The clicks, moved on to the floor where they were not.
     warnings: tuple[str, ...]
+    is_crisp: bool
 
 
 def attempts(
@@ -64,7 +65,7 @@ def read_maze(
         for click, end in zip(clicks, plan.ends, strict=True)
     ]
     doubts = [*_about_ends(clicks, ends, sketch, plan), *_about_route(palette, sketch, plan)]
-    return Reading(costs, outside, ends, tuple(doubts))
+    return Reading(costs, outside, ends, tuple(doubts), sketch.is_crisp)
 
 
 def _scaled(point: Point, factor: int) -> Point:

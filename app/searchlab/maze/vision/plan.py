@@ -70,18 +70,22 @@ def _read_at(sketch: Sketch, level: float, mend: bool, beyond: Mask) -> Plan:
         marks = (extents(stats) > crack)[labels]  # Specks would grow into walls.
         # They shrink back a pixel less than they grew: cleaning has worn their corners.
         walls = marks | ~rounded(~rounded(marks, crack + 0.5), max(crack - 1, 1) + 0.5)
+    walls = walls & grown(~beyond, 3)  # Out there, only the maze's own outer wall is in the way.
     outside = beyond & ~walls
 
     labels, stats = pieces(~(walls | outside))
     area = stats[:, 4]
     roomy = (area >= max(1, min((2 * sketch.corridor) ** 2, area.max())))[labels]
-    ends = []
-    for click in sketch.clicks:
-        reach = sketch.corridor + sketch.thickness
-        limit, barriers = reach, marks if walls[click[::-1]] else walls
-        if beyond[click[::-1]] and not (barriers := walls & grown(~beyond, 3))[click[::-1]]:
-            limit = max(walls.shape)  # Out here, only the maze's own outer wall is in the way.
-        ends.append(click if labels[click[::-1]] else _way_in(click, barriers, roomy, reach, limit))
+
+    def end_for(click: Point) -> Point | None:
+        spot, reach = click[::-1], sketch.corridor + sketch.thickness
+        if labels[spot]:
+            return click
+        if outside[spot]:
+            return _way_in(click, walls, roomy, reach, max(walls.shape))
+        return _way_in(click, marks if walls[spot] else walls, roomy, reach, reach)
+
+    ends = [end_for(click) for click in sketch.clicks]
     is_joined = None not in ends and len({labels[end[::-1]] for end in ends if end}) == 1
     return Plan(walls, outside, roomy, ends, is_joined, level, bool(crack) and not mend)
 

@@ -17,10 +17,11 @@ def status(session: MazeSession) -> str:
     if document is None:
         return _("Drop a maze here, or press <b>Open</b>.")
     if not (search and step):
-        prompt = _prompt(document, is_stopped=not (search or session.is_working))
-        if document.builder.guess and not session.edits.undo_name:
-            return f"{html.escape(document.builder.guess)} {prompt.partition('. ')[0].rstrip('.')}."
-        return prompt
+        guess = "" if session.edits.undo_name else html.escape(document.builder.guess)
+        prompt = _prompt(
+            document, is_stopped=not (search or session.is_working), is_brief=bool(guess)
+        )
+        return f"{guess} {prompt}".strip()
     parts = [
         _("<b>{count:,}</b> visited").format(count=step),
         _("<b>{count:,}</b> in the queue").format(count=search.waiting[step]),
@@ -34,13 +35,15 @@ def status(session: MazeSession) -> str:
     return "  ·  ".join(parts)
 
 
-def _prompt(document: Document, is_stopped: bool) -> str:
+def _prompt(document: Document, is_stopped: bool, is_brief: bool) -> str:
     if document.start is None:
         return _("<b>Click the start</b>, and then the exit.")
     if document.exit is None or document.next_end == "exit":
         return _("<b>Now click the exit.</b>")
     if is_stopped:
         return _("The search was stopped. Choose an algorithm to search again.")
+    if is_brief:
+        return _("Press <b>Play</b>.")
     if document.builder.graph and document.algorithm == "astar":
         return _(
             "Press <b>Play</b>. A graph gives A* nothing to guess from, so it acts as Dijkstra."

@@ -28,21 +28,11 @@ class WallsPanel(Card):
         self.costs = Segmented(labels, self._set_costs)
         self.formula = Paragraph(muted=True)
 
-        self._reading = QWidget()
-        self._reading.setLayout(
-            column(
-                Note(
-                    _(
-                        "This is what SearchLab sees. If a wall is missed, raise the sensitivity; "
-                        "if a shadow blocks the way, lower it."
-                    )
-                ),
-                Legend([(seen_wall, _("Wall")), (seen_outside, _("Outside the maze"))]),
-                row(Label(_("Sensitivity")), STRETCH, self._amount),
-                self.sensitivity,
-                self.stay_inside,
-            )
-        )
+        self._note, self._tuning, self._reading = Note(), QWidget(), QWidget()
+        heading = row(Label(_("Sensitivity")), STRETCH, self._amount)
+        self._tuning.setLayout(column(heading, self.sensitivity))
+        legend = Legend([(seen_wall, _("Wall")), (seen_outside, _("Outside the maze"))])
+        self._reading.setLayout(column(self._note, legend, self._tuning, self.stay_inside))
         self.setLayout(
             column(
                 Label(_("<b>How the picture becomes a graph</b>")),
@@ -54,7 +44,6 @@ class WallsPanel(Card):
             )
         )
         self.setFixedWidth(352)
-        self.setMinimumHeight(self.heightForWidth(352))
         session.subscribe(self._on_changed)
 
     @property
@@ -66,6 +55,17 @@ class WallsPanel(Card):
         self.costs.show_value(settings.costs)
         self.formula.setText(_(COST_MODELS[settings.costs][1]))
         self._reading.setVisible(settings.costs == "walls")
+        is_crisp = bool(self._session.built and self._session.built.maze.is_crisp)
+        self._tuning.setVisible(not is_crisp)
+        advice = _(
+            "If a wall is missed, raise the sensitivity; if a shadow blocks the way, lower it."
+        )
+        self._note.setText(
+            _("This is what SearchLab sees.")
+            + " "
+            + (_("With two colours, there is nothing to tune.") if is_crisp else advice)
+        )
+        self.setMinimumHeight(self.heightForWidth(self.width()))
         self.sensitivity.show_value(settings.sensitivity, -MAX_SENSITIVITY, MAX_SENSITIVITY)
         amount = f"{settings.sensitivity:+}" if settings.sensitivity else _("Automatic")
         self._amount.set_text(f"<b>{amount}</b>")
