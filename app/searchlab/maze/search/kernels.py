@@ -151,14 +151,14 @@ def best_first(
     y, x = divmod(start, grid.width)
     g[start], lowest = 0, guess_per_move * _guess(grid, goal, x, y)
     node_of[0], below[0], top_of[lowest & ring] = start, NO_NODE, 0
-    entries, served, step = 1, 0, 0
+    waiting, unused, step = 1, NO_NODE, 0  # Served entries are chained too, and used again.
     _offer(record, start, NO_NODE, step)
-    while served < entries:
+    while waiting:
         while top_of[lowest & ring] == NO_NODE:
             lowest += 1
         entry = top_of[lowest & ring]
         node, top_of[lowest & ring] = node_of[entry], below[entry]
-        served += 1
+        below[entry], unused, waiting = unused, entry, waiting - 1
         if record.closed[node] != NEVER:
             continue  # A cheaper way to it was found later, and expanded first.
         step += 1
@@ -175,8 +175,9 @@ def best_first(
                 _offer(record, near, node, step)
                 dx, dy = DIRECTIONS[direction]
                 bucket = (new_g + guess_per_move * _guess(grid, goal, x + dx, y + dy)) & ring
-                node_of[entries], below[entries], top_of[bucket] = near, top_of[bucket], entries
-                entries += 1
+                entry, unused = (waiting, NO_NODE) if unused == NO_NODE else (unused, below[unused])
+                node_of[entry], below[entry], top_of[bucket] = near, top_of[bucket], entry
+                waiting += 1
     return step
 
 
@@ -190,6 +191,18 @@ def walk_back(came_from: Nodes, node: int, at_most: int) -> Nodes:
         route[first] = node
         node = came_from[node]
     return route[first:]
+
+
+@njit(cache=True, nogil=True)
+def count_waiting(opened: Nodes, steps: int) -> Nodes:
+    """The size of the frontier after each step."""
+    sizes = np.zeros(steps + 1, np.int32)
+    for step in opened:
+        if step != NEVER:
+            sizes[step] += 1
+    for step in range(1, steps + 1):
+        sizes[step] += sizes[step - 1] - 1
+    return sizes
 
 
 def run(kernel: Callable[..., int], task: Task, *extra: int) -> Trace:

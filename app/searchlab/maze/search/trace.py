@@ -49,9 +49,9 @@ class Trace:
 
     def frontier_sizes(self) -> Nodes:
         """How many nodes wait after each step."""
-        joined = np.bincount(self.opened[self.opened != NEVER], minlength=self.steps + 1)
-        joined[1:] -= 1
-        return np.cumsum(joined, dtype=np.int32)
+        from searchlab.maze.search.kernels import count_waiting
+
+        return count_waiting(self.opened, self.steps)
 
     def route(self, node: int, step: int) -> Nodes:
         """The way from the start to `node`, as the search knew it after `step`."""
