@@ -55,7 +55,8 @@ def test_a_spoiled_picture_gives_a_legal_route_or_rightly_none(colours, spoil):
 def test_two_colours_are_read_exactly_at_any_size(corridor, wall, margin):
     drawing = draw(corridor=corridor, wall=wall, margin=margin)
     maze = build(drawing)
-    assert np.array_equal((maze.costs == 0) & ~maze.outside, drawing.pixels[..., 0] == 0)
+    inside = True if maze.outside is None else ~maze.outside
+    assert np.array_equal((maze.costs == 0) & inside, drawing.pixels[..., 0] == 0)
     assert (maze.start_at, maze.exit_at) == (drawing.start, drawing.exit)
     assert drawing.allows(solve(drawing).path)
     assert not solve(draw(corridor=corridor, wall=wall, margin=margin, blocked=True)).found

@@ -4,16 +4,21 @@ import io
 import re
 import threading
 import warnings
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
 from searchlab.core.i18n import _
 from searchlab.maze.builders.base import check_page
 from searchlab.maze.model import Bytes, MazeError, check_size
+from searchlab.maze.vision.large import Box, as_rgb, tiles
 
 Image.MAX_IMAGE_PIXELS = None  # `check_size` is the limit.
+# Smaller blocks may stay with the process once they are freed.
+Image.core.set_block_size(64 * 2**20)  # type: ignore[attr-defined]
 warnings.filterwarnings("ignore", module=r"PIL\.")  # Odd metadata is no concern of the user's.
 
 _FORMATS = ["PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF"]
@@ -46,27 +51,57 @@ def decode_picture(data: bytes, page: int) -> tuple[Bytes, int] | None:
             image.seek(image.tell() + page - 1)
             check_size(*image.size)
             ImageOps.exif_transpose(image, in_place=True)
-            return np.array(_on_paper(image)), pages
+            return _pixels(image), pages
     except (OSError, SyntaxError, ValueError, TypeError, EOFError, RuntimeError) as error:
         if not (is_heic or _SIGNATURE.match(data)):
             return None
         raise MazeError(_("the picture is damaged or cut short.")) from error
 
 
-def _on_paper(image: Image.Image) -> Image.Image:
-    """Eight-bit RGB, with paper showing through where the picture is transparent."""
+def _pixels(image: Image.Image) -> Bytes:
+    """Eight-bit RGB. Converting all at once would take four times the memory, and hold the GIL."""
+    width, height = image.size
+    on_paper = _converter(image)
+
+    def parts() -> Iterator[tuple[Box, Image.Image]]:
+        for ys, xs in tiles((height, width)):
+            yield (ys, xs), on_paper(image.crop((xs.start, ys.start, xs.stop, ys.stop)))
+
+    grey = np.empty((height, width), np.uint8)
+    for box, part in parts():
+        red, *others = map(np.asarray, part.split())
+        if not all(np.array_equal(red, other) for other in others):
+            break
+        grey[box] = red
+    else:
+        return as_rgb(grey)
+    colour = np.empty((height, width, 3), np.uint8)
+    for box, part in parts():
+        colour[box] = np.asarray(part)
+    return colour
+
+
+def _converter(image: Image.Image) -> Callable[[Image.Image], Image.Image]:
+    """What makes a part of the picture grey or RGB, with paper showing where it is transparent."""
     if image.mode.startswith(("I", "F")):  # Deep greys, which `convert` would clip.
-        deep = np.asarray(image, np.float32)
-        image = Image.fromarray((deep * (255 / max(float(deep.max()), 1))).clip(0).astype(np.uint8))
+        scale = 255 / max(float(_levels(image).max()), 1)
+        return lambda part: Image.fromarray((_levels(part) * scale).astype(np.uint8))
     if not image.has_transparency_data:
-        return image.convert("RGB")
-    image = image.convert("RGBA")
-    pixels = np.asarray(image.resize((509, 509), Image.Resampling.NEAREST))
+        return lambda part: part.convert("L" if image.mode in ("1", "L") else "RGB")
+    pixels = np.asarray(image.resize((509, 509), Image.Resampling.NEAREST).convert("RGBA"))
     ink = pixels[pixels[..., 3] > 127, :3]
     only_pale_ink = len(ink) > 0 and np.percentile(ink.min(axis=1), 5) > 200
-    paper = Image.new("RGB", image.size, "black" if only_pale_ink else "white")
-    paper.paste(image, mask=image)
-    return paper
+
+    def on_paper(part: Image.Image) -> Image.Image:
+        paper = Image.new("RGB", part.size, "black" if only_pale_ink else "white")
+        paper.paste(part := part.convert("RGBA"), mask=part)
+        return paper
+
+    return on_paper
+
+
+def _levels(deep: Image.Image) -> NDArray[np.float32]:
+    return np.nan_to_num(np.asarray(deep, np.float32)).clip(0)
 
 
 def _render_pdf(data: bytes, page: int) -> tuple[Bytes, int]:
@@ -77,7 +112,7 @@ def _render_pdf(data: bytes, page: int) -> tuple[Bytes, int]:
             check_page(page, len(pdf))
             sheet = pdf[page - 1]
             bitmap = sheet.render(_PDF_LONG_SIDE / max(sheet.get_size()))
-            return np.array(bitmap.to_pil().convert("RGB")), len(pdf)
+            return _pixels(bitmap.to_pil()), len(pdf)
     except pypdfium2.PdfiumError as error:
         if error.err_code == pypdfium2.raw.FPDF_ERR_PASSWORD:
             raise MazeError(_("the PDF is locked with a password. Save an open copy.")) from error

@@ -40,7 +40,7 @@ class ImageMazeBuilder(MazeBuilder):
             return Maze.from_array(costs.brightness(self.picture), *ends)
         if settings.costs == "colour":
             level = Maze.from_array(np.ones((self.height, self.width), np.uint8), *ends)
-            return replace(level, colours=self.picture)
+            return replace(level, colours=np.ascontiguousarray(self.picture))
         reading = pipeline.read_maze(self.picture, [end for end in ends if end], settings, progress)
         placed = iter(reading.ends)
         maze = Maze.from_array(reading.costs, *(end and next(placed) for end in ends))

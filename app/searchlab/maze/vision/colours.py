@@ -7,8 +7,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from searchlab.maze.model import Bytes, Point
-from searchlab.maze.vision.pixels import Box, Colour, box_around, difference, piece_at, split_level
+from searchlab.maze.model import Bytes, Mask, Point
+from searchlab.maze.vision.large import Box, is_grey, tiles
+from searchlab.maze.vision.pixels import Colour, box_around, difference, piece_at, split_level
 
 DEEPEST_SHADOW = 3  # Times darker than the light beside it.
 _FLOOR_SHARE = 0.25  # A colour that covers less than this near the clicks is a mark or a wall.
@@ -31,12 +32,22 @@ class _Sample(NamedTuple):
 
 
 def has_two_colours(picture: Bytes) -> bool:
-    def has_two(pixels: Bytes) -> bool:
-        from_first = difference(pixels, pixels[0, 0])
-        y, x = np.unravel_index(from_first.argmax(), from_first.shape)
-        return not np.minimum(from_first, difference(pixels, pixels[y, x])).any()
+    pixels = picture[..., :1] if is_grey(picture) else picture
+    colours: list[Colour] = []
+    for box in tiles(picture.shape):
+        tile = pixels[box]
+        while not (is_known := _is_among(tile, colours)).all():
+            if len(colours) == 2:
+                return False
+            colours.append(tile[np.unravel_index(is_known.argmin(), is_known.shape)])
+    return True
 
-    return has_two(picture[::7, ::7].copy()) and has_two(picture)  # A glance rules most out.
+
+def _is_among(pixels: Bytes, colours: list[Colour]) -> Mask:
+    found = np.zeros(pixels.shape[:2], np.bool_)
+    for colour in (tuple(colour.tolist()) for colour in colours):
+        found |= cv2.inRange(pixels, colour, colour) > 0
+    return found
 
 
 def heart(shape: tuple[int, ...], clicks: Sequence[Point]) -> Box:

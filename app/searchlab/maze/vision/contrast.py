@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 
 from searchlab.maze.model import Bytes, Mask
+from searchlab.maze.vision.large import Box
 from searchlab.maze.vision.pixels import (
-    Box,
     distance_to,
     extents,
     pieces,

@@ -4,8 +4,8 @@ import numpy as np
 
 from searchlab.maze.model import Bytes, Mask, Point, nearest
 from searchlab.maze.vision.contrast import FAINT
+from searchlab.maze.vision.large import Box
 from searchlab.maze.vision.pixels import (
-    Box,
     Colour,
     box_around,
     convex,

@@ -23,49 +23,55 @@ from searchlab.maze.vision.sketch import Sketch, make_sketch
 
 class Reading(NamedTuple):
     costs: Bytes
-    outside: Mask
+    outside: Mask | None
     ends: list[Point]  # The clicks, moved on to the floor where they were not.
     warnings: tuple[str, ...]
     is_crisp: bool
 
 
-def attempts(
-    picture: Bytes, clicks: Sequence[Point], settings: Settings, progress: Progress
-) -> Iterator[tuple[Palette, Sketch, Plan]]:
-    """One for each colour that the floor might have, the likeliest first."""
+def attempt(
+    picture: Bytes,
+    clicks: Sequence[Point],
+    palette: Palette,
+    settings: Settings,
+    progress: Progress,
+) -> tuple[Sketch, Plan]:
+    """The reading for one colour that the floor might have."""
     progress.begin(_("Finding the walls…"), 3)
-    for palette in palettes(picture, clicks):
-        progress.advance()
-        sketch = make_sketch(picture, clicks, palette)
-        progress.advance()
-        yield palette, sketch, make_plan(sketch, settings)
-        progress.begin(_("Finding the walls…"), 3)
+    sketch = make_sketch(picture, clicks, palette, progress)
+    progress.advance()
+    plan = make_plan(sketch, settings, progress)
+    progress.advance()
+    return sketch, plan
 
 
 def read_maze(
     picture: Bytes, clicks: Sequence[Point], settings: Settings, progress: Progress
 ) -> Reading:
-    tried = []
-    for attempt in attempts(picture, clicks, settings, progress):
-        tried.append(attempt)
-        if attempt[2].is_joined or len(clicks) < 2:
-            break
-    palette, sketch, plan = tried[-1] if tried[-1][2].is_joined else tried[0]
-    progress.check()
+    palette, *others = palettes(picture, clicks)
+    sketch, plan = attempt(picture, clicks, palette, settings, progress)
+    if others and len(clicks) == 2 and not plan.is_joined:
+        second = attempt(picture, clicks, others[0], settings, progress)
+        if second[1].is_joined:
+            palette, (sketch, plan) = others[0], second
 
     def full_size(small: Bytes, smooth: bool = False) -> Bytes:
         return enlarged(small, sketch.factor, picture.shape, smooth)
 
+    costs = full_size(keep_to_middle(plan.walls, sketch.corridor), True)
+    progress.check()
     # A wall's faint edge may hide in the floor pixel beside it, so the floor shrinks a little.
-    floor = full_size((~(plan.walls | plan.outside)).view(np.uint8) * np.uint8(255), True) == 255
-    costs = full_size(keep_to_middle(plan.walls, sketch.corridor), True) * floor
+    costs *= full_size(plan.floor.mask * np.uint8(255), True) == 255
     outside = full_size(plan.outside.view(np.uint8)).view(np.bool_)
     ends = [
         _join(click, end and _scaled(end, sketch.factor), costs, outside, sketch.factor)
         for click, end in zip(clicks, plan.ends, strict=True)
     ]
-    doubts = [*_about_ends(clicks, ends, sketch, plan), *_about_route(palette, sketch, plan)]
-    return Reading(costs, outside, ends, tuple(doubts), sketch.is_crisp)
+    doubts = [*_about_ends(clicks, ends, sketch, plan)]
+    if (close_calls := [*_about_route(palette, sketch, plan)]) and plan.is_joined:
+        doubts += close_calls
+    progress.advance()
+    return Reading(costs, outside if outside.any() else None, ends, tuple(doubts), sketch.is_crisp)
 
 
 def _scaled(point: Point, factor: int) -> Point:
@@ -104,8 +110,6 @@ def _about_ends(
 
 def _about_route(palette: Palette, sketch: Sketch, plan: Plan) -> Iterator[str]:
     """A false route is the worst answer, so every close call is named."""
-    if not plan.is_joined:
-        return
     if palette.is_doubtful or sketch.thickness > 3 * sketch.corridor:
         yield _("The clicks do not show which colour is the floor, so that is a guess.")
     if plan.level > STRICTEST:

@@ -8,11 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from searchlab.maze.model import Bytes, Mask, Point
+from searchlab.maze.vision.large import Box, as_rgb, in_tiles, is_grey
 
 Colour = NDArray[Any]  # R, G, B
-Box = tuple[slice, slice]  # Rows, columns.
 Floats = NDArray[np.float32]
 Labels = NDArray[np.int32]
+
+_EVERY_GREY = as_rgb(np.arange(256, dtype=np.uint8)[None])
 
 
 def box_around(point: Sequence[float], reach: float) -> Box:
@@ -30,9 +32,17 @@ def within(box: Box, point: Point) -> Point:
 
 def difference(picture: Bytes, other: Colour | Bytes) -> Bytes:
     """Each pixel's distance from a colour or another picture, in the channel that differs most."""
-    against: Any = other if other.ndim > 1 else (*map(float, other), 0.0)
-    red, green, blue = cv2.split(cv2.absdiff(picture, against))
-    return np.asarray(cv2.max(cv2.max(red, green), blue), np.uint8)
+
+    def measure(pixels: Bytes) -> Bytes:
+        against: Any = other if other.ndim > 1 else (*map(float, other), 0.0)
+        red, green, blue = cv2.split(cv2.absdiff(pixels, against))
+        return np.asarray(cv2.max(cv2.max(red, green), blue), np.uint8)
+
+    if other.ndim > 1:
+        return measure(picture)
+    if is_grey(picture):
+        return np.asarray(cv2.LUT(picture[..., 0], measure(_EVERY_GREY)), np.uint8)
+    return in_tiles(measure, picture, np.uint8)
 
 
 def split_level(values: Bytes) -> float:
@@ -51,11 +61,18 @@ def grown(mask: Mask, pixels: int) -> Mask:
 
 def rounded(mask: Mask, radius: float) -> Mask:
     """All that lies within `radius` of the mask."""
-    if radius > 8:  # Dilating takes longer with every pixel of radius; measuring does not.
-        return distance_to(mask) <= radius
     span = np.arange(-int(radius), int(radius) + 1)
-    disc = np.hypot(span, span[:, None]) <= radius
-    return cv2.dilate(mask.view(np.uint8), disc.view(np.uint8)).view(np.bool_)
+
+    def round_off(tile: Mask) -> Mask:
+        quick = grown(tile, int(radius * 0.7))  # By a square that fits in the disc.
+        if quick.all() or not quick.any():
+            return quick
+        if radius > 8:  # Dilating takes longer with every pixel of radius; measuring does not.
+            return distance_to(tile) <= radius
+        disc = np.hypot(span, span[:, None]) <= radius
+        return cv2.dilate(tile.view(np.uint8), disc.view(np.uint8)).view(np.bool_)
+
+    return in_tiles(round_off, mask, np.bool_, int(radius) + 2)
 
 
 def pieces(mask: Mask, diagonal: bool = False) -> tuple[Labels, Labels]:
@@ -65,6 +82,15 @@ def pieces(mask: Mask, diagonal: bool = False) -> tuple[Labels, Labels]:
     )
     stats[0] = 0
     return np.asarray(labels, np.int32), np.asarray(stats, np.int32)
+
+
+def boxes_of(mask: Mask) -> list[Box]:
+    """A box round each piece. For a few small ones, this is much quicker than `pieces`."""
+    outlines, _nesting = cv2.findContours(
+        mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
+    )
+    boxes = map(cv2.boundingRect, reversed(outlines))
+    return [(slice(y, y + height), slice(x, x + width)) for x, y, width, height in boxes]
 
 
 def piece_at(mask: Mask, point: Point, diagonal: bool = False) -> Mask:
@@ -98,12 +124,20 @@ def shrunk(picture: Bytes, factor: int) -> Bytes:
     """Each pixel is the mean of a whole block, so thin walls fade evenly and never vanish."""
     if factor == 1:
         return picture
+    if is_grey(picture):
+        return as_rgb(shrunk(picture[..., 0], factor))
     height, width = picture.shape[:2]
     whole = cv2.copyMakeBorder(
         picture, 0, -height % factor, 0, -width % factor, cv2.BORDER_REPLICATE
     )
     size = whole.shape[1] // factor, whole.shape[0] // factor
     return np.asarray(cv2.resize(whole, size, interpolation=cv2.INTER_AREA), np.uint8)
+
+
+def any_in_blocks(mask: Mask, side: int) -> Mask:
+    """One pixel for each block, set if any of the block's is."""
+    spread = cv2.dilate(mask.view(np.uint8), np.ones((side, side), np.uint8), anchor=(0, 0))
+    return np.ascontiguousarray(spread[::side, ::side]).view(np.bool_)
 
 
 def enlarged(small: Bytes, factor: int, shape: tuple[int, ...], smooth: bool = False) -> Bytes:

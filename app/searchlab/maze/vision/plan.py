@@ -1,14 +1,18 @@
 """Decides what is wall, what is outside, and where on the floor the ends lie."""
 
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from searchlab.core.work import Progress
 from searchlab.maze.model import Mask, Point, nearest
 from searchlab.maze.settings import MAX_SENSITIVITY, Settings
 from searchlab.maze.vision.contrast import BOLD, FAINT
 from searchlab.maze.vision.outline import outside_of
 from searchlab.maze.vision.pixels import (
+    Labels,
     box_around,
     extents,
     grown,
@@ -30,25 +34,48 @@ _LADDER = (
 _CRACK = 1 / 4  # Corridors. No maze means a passage narrower than this.
 
 
+@dataclass(frozen=True, eq=False)
+class Floor:
+    """The floor inside. Finding its pieces is the slowest step of all, so it waits until asked."""
+
+    mask: Mask
+    corridor: float
+
+    @cached_property
+    def rooms(self) -> tuple[Labels, Labels]:
+        """A label for each piece, and each label's area: 0 if it is too small to lead anywhere."""
+        labels, stats = pieces(self.mask)
+        area = stats[:, 4]
+        return labels, area * (area >= min((2 * self.corridor) ** 2, area.max()))
+
+
 class Plan(NamedTuple):
     walls: Mask
     outside: Mask
-    roomy: Mask  # The floor inside, less the pockets too small to lead anywhere.
+    floor: Floor
     ends: list[Point | None]  # None where a click has no floor to go to.
-    is_joined: bool
     level: float
     has_cracks: bool
 
+    @property
+    def is_joined(self) -> bool:
+        rooms = {self.floor.rooms[0][end[::-1]] for end in self.ends if end}
+        return None not in self.ends and len(rooms) == 1
 
-def make_plan(sketch: Sketch, settings: Settings) -> Plan:
+
+def make_plan(sketch: Sketch, settings: Settings, progress: Progress) -> Plan:
     """The strictest reading that joins the ends: no route crosses a mark that it need not."""
-    beyond = (
-        outside_of(sketch) if settings.stay_inside else np.zeros_like(sketch.contrast, np.bool_)
-    )
+    nothing = np.zeros(sketch.contrast.shape, np.bool_)
+    beyond = outside_of(sketch, progress) if settings.stay_inside else nothing
+
+    def read_at(level: float, mend: bool) -> Plan:
+        progress.check()
+        return _read_at(sketch, level, mend, beyond)
+
     if sketch.is_crisp:
-        return _read_at(sketch, BOLD, False, beyond)._replace(level=0, has_cracks=False)
+        return read_at(BOLD, False)._replace(level=0, has_cracks=False)
     ladder = _LADDER if len(sketch.clicks) == 2 else [(FAINT, True)]
-    tries = (_read_at(sketch, level, mend, beyond) for level, mend in ladder)
+    tries = (read_at(level, mend) for level, mend in ladder)
     strictest = next(tries)
     plan = strictest
     if not plan.is_joined:
@@ -58,7 +85,7 @@ def make_plan(sketch: Sketch, settings: Settings) -> Plan:
         automatic = BOLD if settings.sensitivity < 0 and not plan.is_joined else plan.level
         level = automatic * 3 ** (-settings.sensitivity / MAX_SENSITIVITY)
         mend = not plan.has_cracks and settings.sensitivity > -MAX_SENSITIVITY / 2
-        plan = _read_at(sketch, level, mend, beyond)
+        plan = read_at(level, mend)
     return plan
 
 
@@ -71,30 +98,27 @@ def _read_at(sketch: Sketch, level: float, mend: bool, beyond: Mask) -> Plan:
         # They shrink back a pixel less than they grew: cleaning has worn their corners.
         walls = marks | ~rounded(~rounded(marks, crack + 0.5), max(crack - 1, 1) + 0.5)
     walls = walls & grown(~beyond, 3)  # Out there, only the maze's own outer wall is in the way.
-    outside = beyond & ~walls
-
-    labels, stats = pieces(~(walls | outside))
-    area = stats[:, 4]
-    roomy = (area >= max(1, min((2 * sketch.corridor) ** 2, area.max())))[labels]
+    outside = beyond > walls  # Beyond, and not wall.
+    floor = Floor(~(walls | outside), sketch.corridor)
 
     def end_for(click: Point) -> Point | None:
         spot, reach = click[::-1], sketch.corridor + sketch.thickness
-        if labels[spot]:
+        if floor.mask[spot]:
             return click
         if outside[spot]:
-            return _way_in(click, walls, roomy, reach, max(walls.shape))
-        return _way_in(click, marks if walls[spot] else walls, roomy, reach, reach)
+            return _way_in(click, walls, floor, reach, max(walls.shape))
+        return _way_in(click, marks if walls[spot] else walls, floor, reach, reach)
 
     ends = [end_for(click) for click in sketch.clicks]
-    is_joined = None not in ends and len({labels[end[::-1]] for end in ends if end}) == 1
-    return Plan(walls, outside, roomy, ends, is_joined, level, bool(crack) and not mend)
+    return Plan(walls, outside, floor, ends, level, bool(crack) and not mend)
 
 
-def _way_in(click: Point, walls: Mask, floor: Mask, reach: float, limit: float) -> Point | None:
+def _way_in(click: Point, walls: Mask, floor: Floor, reach: float, limit: float) -> Point | None:
     """The nearest floor, looking ever farther. From outside, that means by a door."""
+    labels, areas = floor.rooms
     while True:
         box = box_around(click, reach)
-        target, at = floor[box], within(box, click)
+        target, at = (areas > 0)[labels[box]], within(box, click)
         if not walls[click[::-1]]:
             target = target & grown(piece_at(~(walls[box] | target), at), 1)
         if found := nearest(target, at, reach):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from searchlab.core.work import Progress
 from searchlab.maze.model import Bytes, Point
 from searchlab.maze.vision.colours import Palette, has_two_colours, heart
 from searchlab.maze.vision.contrast import (
@@ -16,9 +17,10 @@ from searchlab.maze.vision.contrast import (
     normalise,
     soften,
 )
+from searchlab.maze.vision.large import Box
 from searchlab.maze.vision.light import flatten_light
 from searchlab.maze.vision.markers import marker_at
-from searchlab.maze.vision.pixels import Box, difference, shrunk, split_level
+from searchlab.maze.vision.pixels import difference, shrunk, split_level
 
 _WORKING_SIDE = 1700  # Larger pictures are read shrunk to about this,
 _MIN_CORRIDOR = 8  # unless that would leave their corridors fewer pixels than this.
@@ -35,13 +37,17 @@ class Sketch(NamedTuple):
     is_crisp: bool  # The picture has two colours, and was not cleaned.
 
 
-def make_sketch(picture: Bytes, clicks: Sequence[Point], palette: Palette) -> Sketch:
+def make_sketch(
+    picture: Bytes, clicks: Sequence[Point], palette: Palette, progress: Progress
+) -> Sketch:
     is_crisp = has_two_colours(picture)
     factor = 1 if is_crisp else -(-max(picture.shape[:2]) // _WORKING_SIDE)
     while True:
+        progress.check()
         small = shrunk(picture, factor)
         points = [(x // factor, y // factor) for x, y in clicks]
         away = difference(small, palette.floor) if is_crisp else flatten_light(small, palette)
+        progress.check()
         box = _busy_heart(away, points)
         contrast = normalise(away, box)
         corridor, thickness = corridor_and_wall(contrast[box] > BOLD)
