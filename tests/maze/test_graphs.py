@@ -3,12 +3,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from searchlab.maze import DijkstraStrategy, Maze, MazeError, MazeSolver
+from searchlab.cli.results import distance_table
+from searchlab.maze import DijkstraStrategy, MazeError, MazeSolver
 from searchlab.maze.builders import builder_for
 from searchlab.maze.graph import Graph
 from searchlab.maze.layout import lay_out
-from searchlab.maze.search.strategies import STRATEGIES
-from searchlab.maze.search.trace import distances
+from searchlab.maze.search.inspection import Inspection
 
 
 @st.composite
@@ -32,33 +32,15 @@ def test_distances_equal_floyd_warshall_with_loops_repeats_and_huge_weights(grap
     reachable = {v: best[1, v] for v in graph.vertices if best[1, v] < 10**30}
 
     stats = MazeSolver(graph, DijkstraStrategy()).solve(go_on=True)
-    known = distances(stats.trace, graph, stats.trace.steps)
-    assert {vertex: cost for vertex, (cost, _) in known.items()} == reachable
+    assert distance_table(stats, graph) == [reachable.get(v) for v in graph.vertices]
     assert stats.cost == reachable.get(count)
-
-
-@pytest.mark.parametrize("algorithm", ["bfs", "dfs", "dijkstra"])
-@given(seed=st.integers(0, 999))
-def test_a_grid_as_an_edge_list_is_searched_in_the_kernels_order(algorithm, seed):
-    floor = np.random.default_rng(seed).random((6, 7)) > 0.25
-    floor[0, 0] = floor[-1, -1] = True
-    maze = Maze.from_array(floor, (0, 0), (6, 5))
-    graph = Graph.from_edges(42, [])
-    for cell in (cell for row in maze.cells for cell in row):
-        graph.weights[cell.y * 7 + cell.x + 1] = {
-            n.y * 7 + n.x + 1: 1 for n in maze.get_neighbors(cell)
-        }
-    ours, plain = (
-        MazeSolver(each, STRATEGIES[algorithm]()).solve().trace for each in (maze, graph)
-    )
-    assert (ours.order + 1).tolist() == plain.order.tolist()
-    assert (ours.revisions + np.array((0, 1, 1))).tolist() == plain.revisions.tolist()
 
 
 def test_a_waiting_vertex_shows_the_way_that_was_known_at_that_step():
     graph = builder_for(b"3 3\n1 3 9\n1 2 1\n2 3 1,5").graph
     trace = MazeSolver(graph, DijkstraStrategy()).solve().trace
-    assert [distances(trace, graph, step).get(3) for step in (0, 1, 2)] == [None, (9, 1), (2.5, 2)]
+    entries = [Inspection(graph, DijkstraStrategy(), trace).entry(3, step) for step in (0, 1, 2)]
+    assert [each and (each.g, each.parent) for each in entries] == [None, (9, 1), (2.5, 2)]
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,7 @@ class ConsoleView:
         route, current = self._stats.path, trace.current(step)
         if not (self._playback.finished and self._stats.found):
             symbols.flat[trace.order[:step]] = "."
-            symbols.flat[trace.frontier(step)] = "o"
+            symbols.flat[trace.frontier(step).nodes] = "o"
             is_over = current is None or self._playback.finished
             route = route[:0] if is_over else points_of(trace.route(current or 0, step), maze.width)
         symbols[route[:, 1], route[:, 0]] = "*"

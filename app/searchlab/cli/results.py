@@ -6,7 +6,7 @@ from searchlab.core.i18n import _, ngettext
 from searchlab.maze.graph import Graph
 from searchlab.maze.model import Maze, cost_text
 from searchlab.maze.search.solver import SearchStats
-from searchlab.maze.search.trace import distances
+from searchlab.maze.search.trace import NEVER, running_totals
 
 _FIELDS = ("found", "path", "path_length", "cost", "visited_count", "time_ms", "warnings")
 
@@ -18,9 +18,12 @@ def as_fields(stats: SearchStats) -> dict[str, Any]:
 
 def distance_table(stats: SearchStats, maze: Maze) -> list[Any]:
     """By vertex, or by row and column. None where the search never came."""
-    assert stats.trace
-    known = distances(stats.trace, maze, stats.trace.steps)
-    flat = [known[node][0] if node in known else None for node in range(maze.costs.size)]
+    trace = stats.trace
+    assert trace
+    since = trace.offered[trace.order[1:]]
+    costs = maze.weights(trace.parents(since), trace.order[1:], exact=True)
+    totals = running_totals(since.tolist(), costs.tolist())
+    flat = [None if step == NEVER else totals[step] for step in trace.closed.tolist()]
     if isinstance(maze, Graph):
         return flat[1:]
     return [flat[first : first + maze.width] for first in range(0, len(flat), maze.width)]

@@ -12,6 +12,7 @@ from searchlab.maze.search.strategies import (
     BFSStrategy,
     DFSStrategy,
     DijkstraStrategy,
+    GreedyStrategy,
     PathFindingStrategy,
 )
 
@@ -21,6 +22,7 @@ __all__ = [
     "Cell",
     "DFSStrategy",
     "DijkstraStrategy",
+    "GreedyStrategy",
     "Maze",
     "MazeError",
     "MazeSolver",

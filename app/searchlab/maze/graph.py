@@ -1,14 +1,15 @@
 """An edge list. It is a Maze one row high, so that all else treats vertex v as the cell (v, 0)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from searchlab.core.i18n import _
-from searchlab.maze.model import Cell, Maze, MazeError, Point
+from searchlab.maze.model import Cell, Maze, MazeError, Nodes, Point
 
 Edge = tuple[int, int, float]
 MAX_VERTICES = 1_000_000
@@ -18,7 +19,7 @@ MAX_VERTICES = 1_000_000
 class Graph(Maze):
     edges: Sequence[Edge] = ()  # As they were given.
     # For each vertex, its neighbours in the file's order, each with the lightest edge to it.
-    weights: list[dict[int, float]] = field(default_factory=list)
+    adjacent: list[dict[int, float]] = field(default_factory=list)
 
     @classmethod
     def from_edges(cls, vertices: int, edges: Sequence[Edge]) -> Self:
@@ -27,7 +28,7 @@ class Graph(Maze):
             if a != b:  # A loop never shortens a route.
                 weights[a][b] = weights[b][a] = min(weight, weights[a].get(b, weight))
         row = np.ones((1, vertices + 1), np.uint8)
-        return cls(row, np.zeros_like(row), (1, 0), (vertices, 0), edges=edges, weights=weights)
+        return cls(row, np.zeros_like(row), (1, 0), (vertices, 0), edges=edges, adjacent=weights)
 
     @property
     def vertices(self) -> range:
@@ -46,11 +47,26 @@ class Graph(Maze):
         return self
 
     def get_neighbors(self, cell: Cell) -> list[Cell]:
-        return [self._cell(vertex, 0) for vertex in self.weights[cell.x]]
+        return [self._cell(vertex, 0) for vertex in self.adjacent[cell.x]]
 
-    def move_costs(self, froms: NDArray[Any], tos: NDArray[Any]) -> list[float]:
-        pairs = zip(froms[:, 0].tolist(), tos[:, 0].tolist(), strict=True)
-        return [self.weights[a][b] for a, b in pairs]
+    def cost(self, a: Cell, b: Cell) -> float:
+        return self.adjacent[a.x][b.x]
+
+    def steps(self, node: int) -> Iterable[tuple[int, float]]:
+        return self.adjacent[node].items()
+
+    def weights(self, froms: Nodes, tos: Nodes, exact: bool = False) -> NDArray[Any]:
+        """As Python's numbers, which no total overflows."""
+        pairs = zip(froms.tolist(), tos.tolist(), strict=True)
+        return np.array([self.adjacent[a][b] for a, b in pairs], object)
+
+    @cached_property
+    def cheapest(self) -> float:
+        return min((weight for _a, _b, weight in self.edges), default=1)
+
+    @cached_property
+    def dearest(self) -> float:
+        return max((weight for _a, _b, weight in self.edges), default=1)
 
     def __repr__(self) -> str:
         return f"<Graph of {len(self.vertices)} vertices and {len(self.edges)} edges>"

@@ -19,7 +19,7 @@ def lay_out(graph: Graph) -> Places | None:
         return None
     hops = np.where(np.eye(count), 0, np.inf)
     for vertex in graph.vertices:
-        hops[vertex - 1, [near - 1 for near in graph.weights[vertex]]] = 1
+        hops[vertex - 1, [near - 1 for near in graph.adjacent[vertex]]] = 1
     for via in range(count):
         hops = np.minimum(hops, hops[:, via, None] + hops[via])
     wanted = _EDGE * np.minimum(hops, hops[np.isfinite(hops)].max() + 1)

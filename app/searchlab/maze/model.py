@@ -1,7 +1,9 @@
 """A maze is a few arrays; a Cell is a small value made on demand."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from math import sqrt
 from typing import Any, Generic, Self, TypeVar
 
 import numpy as np
@@ -14,12 +16,16 @@ T = TypeVar("T")
 Point = tuple[int, int]  # x, y, from 0 at the top left
 Bytes = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
+Nodes = NDArray[np.int32]  # node = y * width + x
 
 WALL = 0  # In `costs`; anything else is the cost of entering the cell.
 MAX_SIDE = 16384
 # The neighbour order: up, right, down, left, and then the diagonals, clockwise from up-right.
 SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
 DIRECTIONS = (*SIDES, (1, -1), (1, 1), (-1, 1), (-1, -1))
+# With diagonals, a search weighs its steps so. A floating √2 would defeat the rule for ties.
+STRAIGHT, SLANTED = 408, 577
+_OPEN = [[way for bit, way in enumerate(DIRECTIONS) if moves >> bit & 1] for moves in range(256)]
 
 
 class MazeError(InputError):
@@ -120,6 +126,33 @@ class Maze:
         return (self.exit_at, *self.more_exits) if self.exit_at else ()
 
     @property
+    def exit_nodes(self) -> list[int]:
+        return [self.node_at(point) for point in self.exits]
+
+    @property
+    def offsets(self) -> list[int]:
+        """What a move in each direction adds to a node."""
+        return [self.node_at(way) for way in (DIRECTIONS if self.diagonal else SIDES)]
+
+    @property
+    def unit(self) -> int:
+        return STRAIGHT if self.diagonal else 1
+
+    @cached_property
+    def floor_cells(self) -> int:
+        return int(np.count_nonzero(self.costs))
+
+    @cached_property
+    def cheapest(self) -> float:
+        """No straight move costs less,"""
+        return 1 if self.dearest == 1 else int((self.costs - np.uint8(1)).min()) + 1  # 0 wraps.
+
+    @cached_property
+    def dearest(self) -> float:
+        """and none more."""
+        return int(self.costs.max()) + (0 if self.colours is None else 3 * 255)
+
+    @property
     def width(self) -> int:
         return int(self.costs.shape[1])
 
@@ -146,34 +179,55 @@ class Maze:
 
     def get_neighbors(self, cell: Cell) -> list[Cell]:
         """The cells one move away: up, right, down, left, and then any diagonals."""
-        moves = int(self.moves[cell.y, cell.x])
-        return [
-            self._cell(cell.x + dx, cell.y + dy)
-            for bit, (dx, dy) in enumerate(DIRECTIONS)
-            if moves >> bit & 1
-        ]
+        x, y = cell.x, cell.y
+        return [self._cell(x + dx, y + dy) for dx, dy in _OPEN[self.moves.item(y, x)]]
 
     def cost(self, a: Cell, b: Cell) -> float:
         """The cost of the move from `a` to its neighbour `b`."""
-        return self.move_costs(np.array([(a.x, a.y)]), np.array([(b.x, b.y)]))[0]
-
-    def move_costs(self, froms: NDArray[Any], tos: NDArray[Any]) -> list[float]:
-        """For moves given as rows of (x, y). Whole numbers, unless there are diagonals."""
-        before, after = (froms[:, 1], froms[:, 0]), (tos[:, 1], tos[:, 0])
-        costs = self.costs[after].astype(np.int64)
+        cost: int = self.costs.item(b.y, b.x)
         if self.colours is not None:
-            costs += np.abs(self.colours[after].astype(np.int64) - self.colours[before]).sum(axis=1)
-        return list((costs * np.hypot(*(tos - froms).T) if self.diagonal else costs).tolist())
+            cost += int(np.abs(self.colours[b.y, b.x].astype(int) - self.colours[a.y, a.x]).sum())
+        return cost * sqrt(2) if a.x != b.x and a.y != b.y else cost
+
+    def weight(self, a: Cell, b: Cell) -> float:
+        """The cost as a search counts it: in whole parts of `unit`."""
+        cost = self.cost(a, b)
+        return round(cost / sqrt(2)) * SLANTED if a.x != b.x and a.y != b.y else cost * self.unit
+
+    def steps(self, node: int) -> Iterable[tuple[int, float]]:
+        """The neighbours of a node, in order, each with the weight of the move."""
+        cell = Cell(*self.point_of(node))
+        return [(self.node_at((n.x, n.y)), self.weight(cell, n)) for n in self.get_neighbors(cell)]
+
+    def weights(self, froms: Nodes, tos: Nodes, exact: bool = False) -> NDArray[Any]:
+        """`weight` for many moves at once, or `cost` if exact."""
+        costs = self.costs.ravel()[tos].astype(np.int64)
+        if self.colours is not None:
+            colours = self.colours.reshape(-1, 3)
+            costs += np.abs(colours[tos].astype(np.int64) - colours[froms]).sum(axis=1)
+        if not self.diagonal:
+            return costs
+        is_straight = (tos // self.width == froms // self.width) | (abs(tos - froms) == self.width)
+        return costs * np.where(is_straight, *((1, sqrt(2)) if exact else (STRAIGHT, SLANTED)))
 
     def route_cost(self, route: NDArray[Any]) -> float:
-        return sum(self.move_costs(route[:-1], route[1:]))
+        """For rows of (x, y)."""
+        nodes = route[:, 1] * self.width + route[:, 0]
+        cost: float = self.weights(nodes[:-1], nodes[1:], exact=True).sum(keepdims=True).item()
+        return cost
+
+    def node_at(self, point: Point) -> int:
+        return point[1] * self.width + point[0]
+
+    def point_of(self, node: int) -> Point:
+        return node % self.width, node // self.width
 
     def __repr__(self) -> str:
         return f"<Maze {self.width}×{self.height} from {self.start_at} to {self.exit_at}>"
 
     def _cell(self, x: int, y: int) -> Cell:
-        is_wall = bool(self.costs[y, x] == WALL)
-        return Cell(x, y, is_wall, (x, y) == self.start_at, (x, y) in self.exits)
+        is_exit = (x, y) == self.exit_at or (x, y) in self.more_exits
+        return Cell(x, y, self.costs.item(y, x) == WALL, (x, y) == self.start_at, is_exit)
 
 
 def check_size(width: int, height: int) -> None:

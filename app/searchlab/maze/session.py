@@ -18,8 +18,9 @@ from searchlab.maze.export import Rgb, standout_colour
 from searchlab.maze.layout import Places, lay_out
 from searchlab.maze.model import Maze
 from searchlab.maze.overview import Layers, Levels, earliest, means
+from searchlab.maze.search.inspection import Inspection
 from searchlab.maze.search.solver import MazeSolver, SearchStats
-from searchlab.maze.search.strategies import STRATEGIES
+from searchlab.maze.search.strategies import strategy_for
 from searchlab.maze.search.trace import Nodes, Trace
 
 
@@ -35,6 +36,7 @@ class Search:
     maze: Maze
     stats: SearchStats
     trace: Trace
+    inspection: Inspection
     explored: Levels
     waiting: Nodes  # The size of the frontier after each step.
     route_colour: Rgb | None  # For a picture; a grid's comes from the theme.
@@ -161,13 +163,22 @@ class MazeSession(Observable):
         def work(progress: Progress) -> Search | None:
             if not all(document.ends):
                 return None
-            solver = MazeSolver(maze, STRATEGIES[document.algorithm]())
+            strategy = strategy_for(document.algorithm, document.settings)
+            solver = MazeSolver(maze, strategy)
             stats = solver.solve(progress, document.settings.go_on)
             assert stats.trace
             explored = earliest(stats.trace.closed.reshape(maze.costs.shape))
             picture = document.builder.picture
             colour = None if picture is None else standout_colour(picture, stats.path)
-            return Search(maze, stats, stats.trace, explored, stats.trace.frontier_sizes(), colour)
+            return Search(
+                maze,
+                stats,
+                stats.trace,
+                Inspection(maze, strategy, stats.trace),
+                explored,
+                stats.trace.frontier_sizes(),
+                colour,
+            )
 
         def done(search: Search | None) -> None:
             self.is_working = False

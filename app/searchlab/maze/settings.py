@@ -25,6 +25,15 @@ COST_MODELS: dict[CostModel, tuple[str, str]] = {  # name: (label, formula)
 }
 MAX_SENSITIVITY = 10
 
+Heuristic = Literal["manhattan", "octile", "euclidean", "none"]
+HEURISTICS: dict[Heuristic, str] = {
+    "manhattan": N_("Manhattan"),
+    "octile": N_("Octile"),
+    "euclidean": N_("Euclidean"),
+    "none": N_("No guess"),
+}
+MAX_WEIGHT = 100
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -34,3 +43,5 @@ class Settings:
     stay_inside: bool = True
     diagonal: bool = False
     go_on: bool = False  # Past the exit, until every distance is known.
+    heuristic: Heuristic | None = None  # None is the best one that keeps the shortest route.
+    weight: Annotated[float, Meta(ge=0, le=MAX_WEIGHT)] = 1.0  # A* multiplies h by it.

@@ -1,250 +1,258 @@
-"""The searches, compiled. Three loops serve the four algorithms.
+"""The searches, compiled. Three loops serve every algorithm, and `compiled.py` feeds them.
 
 All jitted code stays in this file: numba's cache does not notice changes in another one.
 Each kernel returns how many steps it took.
 """
 
 from collections.abc import Callable
-from time import perf_counter
-from typing import NamedTuple
+from math import sqrt
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from searchlab.core.i18n import _
-from searchlab.core.work import CANCELLED, DONE, Progress
-from searchlab.maze.model import DIRECTIONS, SIDES, Bytes, Mask
-from searchlab.maze.search.trace import NEVER, NO_NODE, Nodes, Task, Trace
+from searchlab.core.work import CANCELLED, DONE
+from searchlab.maze.model import SLANTED, STRAIGHT, Bytes, Nodes
+from searchlab.maze.search.heuristics import Guess
+from searchlab.maze.search.trace import NEVER, NO_NODE
 
-# With diagonals, steps weigh 408 and 577. A floating √2 would defeat the rule for ties.
-STRAIGHT, SLANTED = 408, 577
+F = TypeVar("F", bound=Callable[..., Any])
+
+_LOWEST_BIT = np.array([(bits & -bits).bit_length() - 1 for bits in range(256)], np.int8)
+HEAP_ENTRY = np.dtype([("priority", np.float64), ("ticket", np.int32), ("node", np.int32)])
+WAITING, LOWEST, UNUSED, TICKETS = range(4)  # The slots of `Ranked.marks`.
+
+
+def _lean(function: F) -> F:
+    """Compile code that makes no arrays. Counting references to them would triple its time."""
+    options: dict[str, Any] = {"_nrt": False, "forceinline": True, "error_model": "numpy"}
+    return cast(F, njit(function, cache=True, nogil=True, **options))
 
 
 class Grid(NamedTuple):
     costs: Bytes
     moves: Bytes
-    colours: Bytes  # Empty, unless steps cost the colour difference.
-    offsets: NDArray[np.int64]  # What a move in each direction adds to a node,
-    weights: NDArray[np.int64]  # and what its cost is multiplied by.
+    colours: Bytes  # No columns, unless steps cost the colour difference.
+    offsets: NDArray[np.int64]  # What a move in each direction adds to a node.
     width: int
-    max_offers: int  # Each edge offers a node to the frontier at most once.
-
-
-class Goal(NamedTuple):
-    ends_search: Mask  # For each node.
-    left: int  # The box round all the exits.
-    top: int
-    right: int
-    bottom: int
+    diagonal: bool
+    exits: Nodes  # In rising order.
 
 
 class Record(NamedTuple):
     """The arrays of a Trace, while they are being filled."""
 
     order: Nodes
-    opened: Nodes
+    offered: Nodes
     closed: Nodes
-    came_from: Nodes
     revisions: Nodes
     revision_count: NDArray[np.int64]
+    g: NDArray[np.int64]
     progress: NDArray[np.int64]
 
 
-@njit(inline="always")
-def _offer(record: Record, node: int, parent: int, step: int) -> None:
-    """Record that `node` joins the frontier, or joins it again by a better way."""
-    if record.opened[node] == NEVER:
-        record.opened[node] = step
-    else:
-        row = record.revision_count[0]
-        record.revisions[row, 0] = step
-        record.revisions[row, 1] = node
-        record.revisions[row, 2] = record.came_from[node]
-        record.revision_count[0] += 1
-    record.came_from[node] = parent
+class Ranked(NamedTuple):
+    """A priority queue. Whole priorities that never fall go into buckets, and others a heap."""
+
+    heap: NDArray[Any]
+    top_of: Nodes  # A ring of buckets, one for each priority, each a linked stack of entries.
+    node_of: Nodes
+    below: Nodes
+    marks: NDArray[np.int64]
 
 
-@njit(inline="always")
-def _expand(record: Record, node: int, step: int, goal: Goal) -> bool:
-    """Record that `step` takes `node` from the frontier. True if the search ends here."""
-    record.order[step - 1] = node
-    record.closed[node] = step
-    record.progress[DONE] = step
-    return bool(goal.ends_search[node]) or record.progress[CANCELLED] != 0
-
-
-@njit(cache=True, nogil=True)
-def breadth_first(grid: Grid, record: Record, start: int, goal: Goal) -> int:
+@_lean
+def breadth_first(grid: Grid, record: Record, start: int) -> int:
     queue = record.order  # First in, first out: the queue is also the order of expansion.
     queue[0], length, step = start, 1, 0
-    _offer(record, start, NO_NODE, step)
+    _offer(record, start, step)
     while step < length:
         node = queue[step]
         step += 1
-        if _expand(record, node, step, goal):
+        if _expand(grid, record, node, step, record.g[record.offered[node]] + 1):
             break
-        for direction in range(len(grid.offsets)):
-            near = node + grid.offsets[direction]
-            if grid.moves[node] >> direction & 1 and record.opened[near] == NEVER:
-                _offer(record, near, node, step)
+        moves = grid.moves[node]
+        while moves:
+            near, moves = _next_move(grid, node, moves)
+            if record.offered[near] == NEVER:
+                _offer(record, near, step)
                 queue[length] = near
                 length += 1
     return step
 
 
-@njit(cache=True, nogil=True)
-def depth_first(grid: Grid, record: Record, start: int, goal: Goal) -> int:
-    stack = np.empty(grid.max_offers, np.int32)
+@_lean
+def depth_first(grid: Grid, record: Record, start: int, stack: Nodes) -> int:
     stack[0], length, step = start, 1, 0
-    _offer(record, start, NO_NODE, step)
+    _offer(record, start, step)
     while length:
         length -= 1
         node = stack[length]
         if record.closed[node] != NEVER:
             continue  # It was pushed again later, and expanded then.
         step += 1
-        if _expand(record, node, step, goal):
+        if _expand(grid, record, node, step, record.g[record.offered[node]] + 1):
             break
-        for direction in range(len(grid.offsets)):
-            near = node + grid.offsets[direction]
-            if grid.moves[node] >> direction & 1 and record.closed[near] == NEVER:
-                _offer(record, near, node, step)
+        moves = grid.moves[node]
+        while moves:
+            near, moves = _next_move(grid, node, moves)
+            if record.closed[near] == NEVER:
+                _offer(record, near, step)
                 stack[length] = near
                 length += 1
     return step
 
 
-@njit(inline="always")
-def _step_cost(grid: Grid, node: int, near: int) -> np.int64:
-    cost = np.int64(grid.costs[near])
-    for channel in range(grid.colours.shape[1]):
-        cost += abs(np.int64(grid.colours[near, channel]) - np.int64(grid.colours[node, channel]))
-    return cost
-
-
-@njit(inline="always")
-def _guess(grid: Grid, goal: Goal, x: int, y: int) -> int:
-    """The way to the exits over open ground: Manhattan distance, or octile with diagonals."""
-    across, down = max(goal.left - x, x - goal.right, 0), max(goal.top - y, y - goal.bottom, 0)
-    if len(grid.offsets) == len(SIDES):
-        return across + down
-    return STRAIGHT * abs(across - down) + SLANTED * min(across, down)
-
-
-@njit(cache=True, nogil=True)
+@_lean
 def best_first(
-    grid: Grid, record: Record, start: int, goal: Goal, guess_per_move: int, dearest: int
+    grid: Grid, record: Record, start: int, frontier: Ranked, g_share: int, guess: Guess
 ) -> int:
-    """Expand the lowest g + h first, and of equals the newest. With h = 0 this is Dijkstra.
-
-    The frontier is a bucket queue: a linked stack of entries for each priority. Priorities never
-    fall, so `lowest` only moves forward, and those waiting lie close enough to share a ring.
-    """
-    g = np.empty(len(grid.costs), np.int64)
-    ring = 1
-    while ring <= (dearest + guess_per_move) * grid.weights[-1]:
-        ring = 2 * ring + 1  # All ones, so that `& ring` wraps round.
-    top_of = np.full(ring + 1, NO_NODE, np.int32)
-    node_of, below = np.empty(grid.max_offers, np.int32), np.empty(grid.max_offers, np.int32)
-
-    y, x = divmod(start, grid.width)
-    g[start], lowest = 0, guess_per_move * _guess(grid, goal, x, y)
-    node_of[0], below[0], top_of[lowest & ring] = start, NO_NODE, 0
-    waiting, unused, step = 1, NO_NODE, 0  # Served entries are chained too, and used again.
-    _offer(record, start, NO_NODE, step)
-    while waiting:
-        while top_of[lowest & ring] == NO_NODE:
-            lowest += 1
-        entry = top_of[lowest & ring]
-        node, top_of[lowest & ring] = node_of[entry], below[entry]
-        below[entry], unused, waiting = unused, entry, waiting - 1
+    """Expand the lowest `g_share` × g + h first, and of equals the newest."""
+    step, frontier.marks[LOWEST] = 0, int(_h(grid, guess, start))
+    _offer(record, start, step)
+    _push(frontier, start, _h(grid, guess, start))
+    while frontier.marks[WAITING]:
+        node = _pop(frontier)
         if record.closed[node] != NEVER:
             continue  # A cheaper way to it was found later, and expanded first.
         step += 1
-        if _expand(record, node, step, goal):
+        if _expand(grid, record, node, step, _g_by(grid, record, record.offered[node], node)):
             break
-        y, x = divmod(node, grid.width)
-        for direction in range(len(grid.offsets)):
-            near = node + grid.offsets[direction]
-            if not grid.moves[node] >> direction & 1:
-                continue
-            new_g = g[node] + _step_cost(grid, node, near) * grid.weights[direction]
-            if record.opened[near] == NEVER or new_g < g[near]:
-                g[near] = new_g
-                _offer(record, near, node, step)
-                dx, dy = DIRECTIONS[direction]
-                bucket = (new_g + guess_per_move * _guess(grid, goal, x + dx, y + dy)) & ring
-                entry, unused = (waiting, NO_NODE) if unused == NO_NODE else (unused, below[unused])
-                node_of[entry], below[entry], top_of[bucket] = near, top_of[bucket], entry
-                waiting += 1
+        moves = grid.moves[node]
+        while moves:
+            near, moves = _next_move(grid, node, moves)
+            if record.closed[near] == NEVER:
+                g, since = _g_by(grid, record, step, near), record.offered[near]
+                if since == NEVER or g < _g_by(grid, record, since, near):
+                    _offer(record, near, step)
+                    _push(frontier, near, g_share * g + _h(grid, guess, near))
     return step
 
 
+@_lean
+def _offer(record: Record, node: int, step: int) -> None:
+    """Record that `node` joins the frontier, or joins it again by a better way."""
+    if record.offered[node] != NEVER:
+        row = record.revisions[record.revision_count[0]]
+        row[0], row[1], row[2] = step, node, record.offered[node]
+        record.revision_count[0] += 1
+    record.offered[node] = step
+
+
+@_lean
+def _expand(grid: Grid, record: Record, node: int, step: int, g: int) -> bool:
+    """Record that `step` takes `node` from the frontier. True if the search ends here."""
+    record.order[step - 1], record.closed[node] = node, step
+    record.g[step] = g if step > 1 else 0
+    record.progress[DONE] = step
+    exits = grid.exits
+    is_exit = exits[0] <= node <= exits[-1] and exits[np.searchsorted(exits, node)] == node
+    return bool(is_exit or record.progress[CANCELLED])
+
+
+@_lean
+def _next_move(grid: Grid, node: int, moves: int) -> tuple[int, int]:
+    """The neighbour in the first open direction, and the directions that are left."""
+    return node + grid.offsets[_LOWEST_BIT[moves]], moves & (moves - 1)
+
+
+@_lean
+def _g_by(grid: Grid, record: Record, step: int, near: int) -> int:
+    """The distance to `near` by way of the node that `step` expanded."""
+    cost = int(grid.costs[near])
+    if step and (grid.diagonal or grid.colours.shape[1]):
+        node = record.order[step - 1]
+        for channel in range(grid.colours.shape[1]):
+            cost += abs(np.int64(grid.colours[near, channel]) - grid.colours[node, channel])
+        if grid.diagonal:
+            is_straight = near // grid.width == node // grid.width or abs(near - node) == grid.width
+            cost *= STRAIGHT if is_straight else SLANTED
+    return int(record.g[step] + cost)
+
+
+@_lean
+def _h(grid: Grid, guess: Guess, node: int) -> float:
+    if not guess.straight:
+        return 0.0
+    y, x = divmod(node, grid.width)
+    across = max(guess.left - x, x - guess.right, 0)
+    down = max(guess.top - y, y - guess.bottom, 0)
+    if guess.is_euclidean:
+        return guess.straight * sqrt(across * across + down * down)
+    return guess.straight * abs(across - down) + guess.slanted * min(across, down)
+
+
+@_lean
+def _push(frontier: Ranked, node: int, priority: float) -> None:
+    heap, top_of, node_of, below, marks = frontier
+    at = marks[WAITING]
+    marks[WAITING] += 1
+    if len(top_of):
+        if marks[UNUSED] != NO_NODE:  # Served entries are chained too, and used again.
+            at, marks[UNUSED] = marks[UNUSED], below[marks[UNUSED]]
+        bucket = int(priority) & (len(top_of) - 1)
+        node_of[at], below[at], top_of[bucket] = node, top_of[bucket], at
+        return
+    while at and priority <= heap[(at - 1) // 2].priority:
+        heap[at] = heap[(at - 1) // 2]
+        at = (at - 1) // 2
+    marks[TICKETS] -= 1
+    heap[at].priority, heap[at].ticket, heap[at].node = priority, marks[TICKETS], node
+
+
+@_lean
+def _pop(frontier: Ranked) -> int:
+    heap, top_of, node_of, below, marks = frontier
+    marks[WAITING] -= 1
+    if len(top_of):
+        while top_of[marks[LOWEST] & (len(top_of) - 1)] == NO_NODE:
+            marks[LOWEST] += 1
+        bucket = marks[LOWEST] & (len(top_of) - 1)
+        entry = top_of[bucket]
+        top_of[bucket], below[entry], marks[UNUSED] = below[entry], marks[UNUSED], entry
+        return int(node_of[entry])
+    node, last, at = heap[0].node, marks[WAITING], 0
+    while 2 * at + 1 < last:
+        child = 2 * at + 1
+        child += child + 1 < last and _precedes(heap[child + 1], heap[child])
+        if _precedes(heap[last], heap[child]):
+            break
+        heap[at] = heap[child]
+        at = child
+    heap[at] = heap[last]
+    return int(node)
+
+
+@_lean
+def _precedes(a: Any, b: Any) -> bool:
+    return bool((a.priority, a.ticket) < (b.priority, b.ticket))
+
+
 @njit(cache=True, nogil=True)
-def walk_back(came_from: Nodes, node: int, at_most: int) -> Nodes:
-    """The way from the start to `node`, which has `at_most` nodes."""
-    route = np.empty(at_most, np.int32)
-    first = at_most
-    while node != NO_NODE:
+def walk_back(order: Nodes, offered: Nodes, node: int, since: int) -> Nodes:
+    """The way from the start to `node`, which step `since` offered."""
+    route = np.empty(since + 1, np.int32)
+    first, route[since] = since, node
+    while since:
         first -= 1
-        route[first] = node
-        node = came_from[node]
+        route[first] = order[since - 1]
+        since = offered[route[first]]
     return route[first:]
 
 
 @njit(cache=True, nogil=True)
-def count_waiting(opened: Nodes, steps: int) -> Nodes:
+def count_waiting(offered: Nodes, closed: Nodes, revisions: Nodes, steps: int) -> Nodes:
     """The size of the frontier after each step."""
     sizes = np.zeros(steps + 1, np.int32)
-    for step in opened:
-        if step != NEVER:
-            sizes[step] += 1
+    for node in range(len(offered)):
+        if offered[node] < closed[node]:
+            sizes[offered[node]] += 1
+            if closed[node] != NEVER:
+                sizes[closed[node]] -= 1
+    for row in range(len(revisions)):
+        sizes[revisions[row, 2]] += 1
+        sizes[revisions[row, 0]] -= 1
     for step in range(1, steps + 1):
-        sizes[step] += sizes[step - 1] - 1
+        sizes[step] += sizes[step - 1]
     return sizes
-
-
-def run(kernel: Callable[..., int], task: Task, *extra: int) -> Trace:
-    """Give a kernel its arrays, and wrap what it records."""
-    maze, progress = task.maze, task.progress
-    cells, floor = maze.costs.size, int(np.count_nonzero(maze.costs))
-    directions = DIRECTIONS if maze.diagonal else SIDES
-    grid = Grid(
-        maze.costs.ravel(),
-        maze.moves.ravel(),
-        np.empty((0, 0), np.uint8) if maze.colours is None else maze.colours.reshape(cells, 3),
-        np.array([dx + dy * maze.width for dx, dy in directions], np.int64),
-        np.repeat((STRAIGHT, SLANTED) if maze.diagonal else 1, len(SIDES)).astype(np.int64),
-        maze.width,
-        floor * len(directions) // 2 + 1,
-    )
-    ys, xs = np.divmod(task.goals, maze.width)
-    goal = Goal(np.zeros(cells, np.bool_), *map(int, (xs.min(), ys.min(), xs.max(), ys.max())))
-    goal.ends_search[task.goals] = not task.go_on
-    # A search that ends where it starts compiles or loads the kernel, which is not timed.
-    at_once = goal._replace(ends_search=np.ones(1, np.bool_))
-    kernel(grid._replace(max_offers=1), _blank_record(1, 1, 1, Progress()), 0, at_once, *extra)
-    progress.begin(_("Searching…"), floor)
-    began = perf_counter()
-    record = _blank_record(cells, floor, grid.max_offers - floor, progress)
-    steps = kernel(grid, record, task.start, goal, *extra)
-    seconds = perf_counter() - began
-    progress.check()
-    revisions = record.revisions[: record.revision_count[0]]
-    return Trace(
-        record.order[:steps], record.opened, record.closed, record.came_from, revisions, seconds
-    )
-
-
-def _blank_record(cells: int, floor: int, max_revisions: int, progress: Progress) -> Record:
-    # np.empty only reserves addresses: the part that a search never reaches costs no memory.
-    return Record(
-        order=np.empty(floor, np.int32),
-        opened=np.full(cells, NEVER, np.int32),
-        closed=np.full(cells, NEVER, np.int32),
-        came_from=np.empty(cells, np.int32),
-        revisions=np.empty((max_revisions, 3), np.int32),
-        revision_count=np.zeros(1, np.int64),
-        progress=progress.shared,
-    )

@@ -69,8 +69,8 @@ class MazeSolver:
 
 
 def _has_only_costs(maze: Maze) -> bool:
-    lowest = maze.costs.min()
-    return bool(lowest and (maze.colours is not None or lowest < maze.costs.max()))
+    has_walls = isinstance(maze, Graph) or maze.floor_cells < maze.costs.size
+    return not has_walls and maze.cheapest < maze.dearest
 
 
 def _ask(

@@ -1,19 +1,22 @@
 """The Strategy pattern: each algorithm is an object, and they are interchangeable."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import ClassVar, Protocol
-
-import numpy as np
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, ClassVar, Literal, Protocol
 
 from searchlab.core.i18n import N_, _
 from searchlab.core.work import Progress
 from searchlab.maze.graph import Graph
-from searchlab.maze.model import Cell, Maze
+from searchlab.maze.model import Cell, Maze, MazeError
 from searchlab.maze.search import textbook
+from searchlab.maze.search.frontiers import Frontier, Heap, Queue, Stack
+from searchlab.maze.search.heuristics import Guess
+from searchlab.maze.search.recorder import record
 from searchlab.maze.search.trace import Nodes, Task, Trace, points_of
+from searchlab.maze.settings import HEURISTICS, MAX_WEIGHT, Heuristic, Settings
 
 Route = Sequence[Cell] | None
+_ONE_CELL = Task(Maze.from_array([[1]]), 0, [0], False, Progress())
 
 
 class PathFindingStrategy(Protocol):
@@ -23,32 +26,48 @@ class PathFindingStrategy(Protocol):
         """The route with both ends, empty or None if there is none, and maybe a visited count."""
 
 
-class RecordingStrategy(ABC):
+class RecordingStrategy:
     """A built-in algorithm. It records every step, so that the search can be played back."""
 
     label: ClassVar[str]
     summary: ClassVar[str]
-    heeds_costs: ClassVar[bool]
+    algorithm: ClassVar[Any]  # In plain Python, as a staticmethod.
+    takes: ClassVar[Literal["oldest", "newest", "g", "h", "f"]]  # Of the three, the lowest.
 
-    @abstractmethod
+    @property
+    def name(self) -> str:
+        return _(self.label)
+
+    @property
+    def heeds_costs(self) -> bool:
+        """If not, a distance is a number of moves."""
+        return self.takes not in ("oldest", "newest")
+
+    def guess(self, maze: Maze, exits: list[int]) -> Guess:
+        return Guess()
+
+    def caveat(self, maze: Maze) -> str:
+        """Why its route through this maze may not be the cheapest. Empty if it is sure to be."""
+        return _("{algorithm} may miss the shortest route.").format(algorithm=self.name)
+
+    def in_python(self, task: Task) -> Trace:
+        guess = self.guess(task.maze, task.exits)
+        return record(self.algorithm, self._frontier(), task, guess, self.heeds_costs)
+
     def on_grid(self, task: Task) -> Trace:
-        """By a compiled kernel."""
-
-    @abstractmethod
-    def on_graph(self, task: Task) -> Trace:
-        """On an edge list."""
+        """Those that have a kernel run it here."""
+        return self.in_python(task)
 
     def search(
         self, maze: Maze, start: Cell, exit: Cell, progress: Progress, go_on: bool = False
     ) -> tuple[Nodes, Trace]:
         """The route as rows of (x, y), and the trace."""
         maze.with_ends((start.x, start.y), (exit.x, exit.y))  # Kernels trust their input.
-        exits = maze.exits if exit == maze.exit else [(exit.x, exit.y)]
-        goals = [y * maze.width + x for x, y in exits]
-        task = Task(maze, start.y * maze.width + start.x, goals, go_on, progress)
+        exits = maze.exit_nodes if exit == maze.exit else [maze.node_at((exit.x, exit.y))]
+        task = Task(maze, maze.node_at((start.x, start.y)), exits, go_on, progress)
         progress.begin(_("Preparing the search. The first time takes a few seconds…"))
-        trace = self.on_graph(task) if isinstance(maze, Graph) else self.on_grid(task)
-        nearest = goals[trace.closed[goals].argmin()]
+        trace = self._prepared(task)()
+        nearest = exits[trace.closed[exits].argmin()]
         return points_of(trace.route(nearest, trace.steps), maze.width), trace
 
     def find_path(self, maze: Maze, start: Cell, exit: Cell) -> tuple[list[Cell], int]:
@@ -56,86 +75,148 @@ class RecordingStrategy(ABC):
         cells = maze.cells
         return [cells[y][x] for x, y in route.tolist()], trace.steps
 
+    def timed_search(self, maze: Maze) -> Callable[[], Trace]:
+        """The search and its recording, with all that should not be timed already done."""
+        assert maze.start_at
+        start = maze.node_at(maze.start_at)
+        return self._prepared(Task(maze, start, maze.exit_nodes, False, Progress()))
+
+    def plain_search(self, maze: Maze) -> Callable[[], list[Cell]]:
+        """In plain Python, on the cells and calls that a student's code has, for a fair race."""
+        assert maze.start
+        guess, exits = self.guess(maze, maze.exit_nodes), {Cell(*point) for point in maze.exits}
+        weigh = maze.weight if self.heeds_costs else None
+
+        def steps(cell: Cell) -> list[tuple[Cell, float]]:
+            return [(near, weigh(cell, near) if weigh else 1) for near in maze.get_neighbors(cell)]
+
+        problem = textbook.Problem[Cell](maze.start, exits, steps, lambda c: guess.at(c.x, c.y))
+        return lambda: self.algorithm(problem, self._frontier())
+
+    def _prepared(self, task: Task) -> Callable[[], Trace]:
+        if isinstance(task.maze, Graph):
+            return partial(self.in_python, task)
+        self.on_grid(_ONE_CELL)  # Compiles or loads the kernel, which must not be timed.
+        return partial(self.on_grid, task)
+
+    def _frontier(self) -> Frontier[Any]:
+        return Heap() if self.heeds_costs else Queue() if self.takes == "oldest" else Stack()
+
 
 class BFSStrategy(RecordingStrategy):
     label = N_("BFS")
     summary = N_("Breadth-first search: oldest first. Finds the fewest moves, and ignores costs.")
-    heeds_costs = False
+    algorithm = staticmethod(textbook.breadth_first)
+    takes = "oldest"
+
+    def caveat(self, maze: Maze) -> str:
+        if maze.cheapest == maze.dearest and not maze.diagonal:
+            return ""
+        return _("BFS counts moves, so it may miss the cheapest route.")
 
     def on_grid(self, task: Task) -> Trace:
-        from searchlab.maze.search import kernels
+        from searchlab.maze.search import compiled
 
-        return kernels.run(kernels.breadth_first, task)
-
-    def on_graph(self, task: Task) -> Trace:
-        return textbook.run(textbook.breadth_first, task)
+        return compiled.breadth_first(task)
 
 
 class DFSStrategy(RecordingStrategy):
     label = N_("DFS")
     summary = N_("Depth-first search: newest first. Finds a route, often a long one.")
-    heeds_costs = False
+    algorithm = staticmethod(textbook.depth_first)
+    takes = "newest"
 
     def on_grid(self, task: Task) -> Trace:
-        from searchlab.maze.search import kernels
+        from searchlab.maze.search import compiled
 
-        return kernels.run(kernels.depth_first, task)
-
-    def on_graph(self, task: Task) -> Trace:
-        return textbook.run(textbook.depth_first, task)
+        return compiled.depth_first(task)
 
 
 class DijkstraStrategy(RecordingStrategy):
     label = N_("Dijkstra")
     summary = N_("Dijkstra: lowest cost so far first. Finds the cheapest route.")
-    heeds_costs = True
+    algorithm = staticmethod(textbook.dijkstra)
+    takes = "g"
+
+    def caveat(self, maze: Maze) -> str:
+        return ""
 
     def on_grid(self, task: Task) -> Trace:
-        from searchlab.maze.search import kernels
+        from searchlab.maze.search import compiled
 
-        return kernels.run(kernels.best_first, task, 0, _dearest(task.maze))
-
-    def on_graph(self, task: Task) -> Trace:
-        return textbook.run(textbook.dijkstra, task)
+        return compiled.best_first(task, 1, Guess())
 
 
-class AStarStrategy(RecordingStrategy):
+class GuessingStrategy(RecordingStrategy):
+    """By default h is the Manhattan distance, or the octile one where there are diagonal moves."""
+
+    def __init__(self, heuristic: Heuristic | None = None, weight: float = 1) -> None:
+        if heuristic not in (None, *HEURISTICS):
+            message = _("the heuristic must be one of {names}, not {given!r}.")
+            raise MazeError(message.format(names=", ".join(HEURISTICS), given=heuristic))
+        if not 0 <= weight <= MAX_WEIGHT:
+            raise MazeError(_("the weight must be from 0 to {most}.").format(most=MAX_WEIGHT))
+        self._heuristic, self._weight = heuristic, weight
+
+    @property
+    def name(self) -> str:
+        options = [_(HEURISTICS[self._heuristic])] if self._heuristic else []
+        options += [f"×{self._weight:g}"] * (self._weight != 1)
+        return " ".join([_(self.label), *options])
+
+    def guess(self, maze: Maze, exits: list[int]) -> Guess:
+        heuristic = self._heuristic or ("octile" if maze.diagonal else "manhattan")
+        return Guess.of(maze, exits, heuristic, self._weight)
+
+    def on_grid(self, task: Task) -> Trace:
+        from searchlab.maze.search import compiled
+
+        return compiled.best_first(task, int(self.takes == "f"), self.guess(task.maze, task.exits))
+
+
+class AStarStrategy(GuessingStrategy):
     label = N_("A*")
     summary = N_(
         "A*: lowest cost so far plus a guess to the exit. Finds the cheapest route sooner."
     )
-    heeds_costs = True
+    algorithm = staticmethod(textbook.a_star)
+    takes = "f"
 
-    def on_grid(self, task: Task) -> Trace:
-        from searchlab.maze.search import kernels
-
-        return kernels.run(kernels.best_first, task, _cheapest(task.maze), _dearest(task.maze))
-
-    def on_graph(self, task: Task) -> Trace:
-        return textbook.run(
-            textbook.dijkstra, task
-        )  # Vertices have no places to guess from: h = 0.
-
-
-def _cheapest(maze: Maze) -> int:
-    """Guessing this cost for every move that is left never overestimates."""
-    return int((maze.costs - np.uint8(1)).min()) + 1  # Walls wrap round to the top.
+    def caveat(self, maze: Maze) -> str:
+        if self._heuristic == "none" or isinstance(maze, Graph):
+            return ""
+        if self._weight > 1:
+            return _("With a weight over 1, A* may miss the shortest route.")
+        if self._heuristic == "manhattan" and maze.diagonal and self._weight > 0.707:
+            return _("Manhattan overrates diagonal moves, so A* may miss the shortest route.")
+        return ""
 
 
-def _dearest(maze: Maze) -> int:
-    return int(maze.costs.max()) + (0 if maze.colours is None else 3 * 255)
+class GreedyStrategy(GuessingStrategy):
+    label = N_("Greedy")
+    summary = N_("Greedy best-first: whatever looks nearest to the exit. Quick, and often misled.")
+    algorithm = staticmethod(textbook.greedy)
+    takes = "h"
 
 
-# The window and the command line offer whatever is registered here.
+# The window, the command line and the experiments offer whatever is registered here.
 STRATEGIES: dict[str, type[RecordingStrategy]] = {
     "bfs": BFSStrategy,
     "dfs": DFSStrategy,
     "dijkstra": DijkstraStrategy,
     "astar": AStarStrategy,
+    "greedy": GreedyStrategy,
 }
+CLASSIC = ("bfs", "dfs", "dijkstra", "astar")
+
+
+def strategy_for(key: str, settings: Settings) -> RecordingStrategy:
+    if key == "astar":
+        return AStarStrategy(settings.heuristic, settings.weight)
+    return GreedyStrategy(settings.heuristic) if key == "greedy" else STRATEGIES[key]()
 
 
 def warm_up() -> None:
-    """Compile every kernel, so that the first change of algorithm is instant."""
+    """So that the first change of algorithm is instant."""
     for strategy in STRATEGIES.values():
-        strategy().find_path(Maze.from_array([[1]]), Cell(0, 0), Cell(0, 0))
+        strategy().on_grid(_ONE_CELL)

@@ -1,90 +1,116 @@
-"""The algorithms in plain Python, as a textbook has them. They run on edge lists.
+"""The algorithms in plain Python. The inspector shows these very lines, so they are kept narrow.
 
-Each yields a node as it expands it, and goes on for as long as it is asked to.
+They run on edge lists, and beside a student's code. On grids, the kernels take the same steps.
 """
 
-from collections import deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from heapq import heappop, heappush
-from itertools import count
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterable
 from math import inf
-from time import perf_counter
+from typing import Generic, NamedTuple
 
-import numpy as np
-
-from searchlab.core.i18n import _
-from searchlab.maze.graph import Graph
-from searchlab.maze.search.trace import NEVER, NO_NODE, Task, Trace
-
-Weights = Sequence[Mapping[int, float]]  # For each node, the cost of the step to each neighbour.
-Offer = Callable[[int, int], None]  # Records that a node joins the frontier, and from where.
+from searchlab.maze.search.frontiers import Frontier, N
 
 
-def breadth_first(weights: Weights, start: int, offer: Offer) -> Iterator[int]:
-    frontier, reached = deque([start]), {start}
+class Problem(NamedTuple, Generic[N]):
+    start: N
+    exits: Container[N]
+    steps: Callable[[N], Iterable[tuple[N, float]]]  # The neighbours, each with the step's cost.
+    h: Callable[[N], float]
+
+
+def breadth_first(problem: Problem[N], frontier: Frontier[N]) -> list[N]:
+    start, exits, steps, _h = problem
+    moves, came_from = {start: 0}, dict[N, N]()
+    frontier.add(start)
     while frontier:
-        node = frontier.popleft()
-        yield node
-        for near in weights[node]:
-            if near not in reached:
-                reached.add(near)
-                offer(near, node)
-                frontier.append(near)
+        cell = frontier.pop()  # the oldest
+        if cell in exits:
+            return route(came_from, cell)
+        for near, _cost in steps(cell):
+            if near not in moves:
+                moves[near] = moves[cell] + 1
+                came_from[near] = cell
+                frontier.add(near)
+    return []
 
 
-def depth_first(weights: Weights, start: int, offer: Offer) -> Iterator[int]:
-    frontier, done = [start], set()
+def depth_first(problem: Problem[N], frontier: Frontier[N]) -> list[N]:
+    start, exits, steps, _h = problem
+    moves, came_from, done = {start: 0}, dict[N, N](), set()
+    frontier.add(start)
     while frontier:
-        node = frontier.pop()
-        if node not in done:
-            done.add(node)
-            yield node
-            for near in weights[node]:
-                if near not in done:
-                    offer(near, node)
-                    frontier.append(near)
+        cell = frontier.pop()  # the newest
+        done.add(cell)
+        if cell in exits:
+            return route(came_from, cell)
+        for near, _cost in steps(cell):
+            if near not in done:
+                moves[near] = moves[cell] + 1
+                came_from[near] = cell
+                frontier.add(near)
+    return []
 
 
-def dijkstra(weights: Weights, start: int, offer: Offer) -> Iterator[int]:
-    g: dict[int, float] = {start: 0}
-    newest_first = count(0, -1)
-    frontier = [(g[start], next(newest_first), start)]
+def dijkstra(problem: Problem[N], frontier: Frontier[N]) -> list[N]:
+    start, exits, steps, _h = problem
+    g, came_from = _distances(start), dict[N, N]()
+    frontier.add(start)
     while frontier:
-        cost, _age, node = heappop(frontier)
-        if cost == g[node]:  # Otherwise a cheaper way to it was found later.
-            yield node
-            for near, weight in weights[node].items():
-                if cost + weight < g.get(near, inf):
-                    g[near] = cost + weight
-                    offer(near, node)
-                    heappush(frontier, (g[near], next(newest_first), near))
+        cell = frontier.pop()  # lowest g
+        if cell in exits:
+            return route(came_from, cell)
+        for near, cost in steps(cell):
+            new = g[cell] + cost
+            if new < g[near]:
+                g[near] = new
+                came_from[near] = cell
+                frontier.add(near, new)
+    return []
 
 
-def run(algorithm: Callable[[Weights, int, Offer], Iterator[int]], task: Task) -> Trace:
-    """Record an algorithm's steps until it takes an exit."""
-    assert isinstance(task.maze, Graph)
-    size = task.maze.width
-    task.progress.begin(_("Searching…"), size)
-    began = perf_counter()
-    order: list[int] = []
-    revisions = []
-    opened, closed, came_from = [NEVER] * size, [NEVER] * size, [NO_NODE] * size
+def a_star(problem: Problem[N], frontier: Frontier[N]) -> list[N]:
+    start, exits, steps, h = problem
+    g, came_from, done = _distances(start), dict[N, N](), set()
+    frontier.add(start)
+    while frontier:
+        cell = frontier.pop()  # lowest f
+        done.add(cell)
+        if cell in exits:
+            return route(came_from, cell)
+        for near, cost in steps(cell):
+            new = g[cell] + cost
+            if near not in done and new < g[near]:
+                g[near] = new
+                came_from[near] = cell
+                frontier.add(near, new + h(near))
+    return []
 
-    def offer(node: int, parent: int) -> None:
-        if opened[node] == NEVER:
-            opened[node] = len(order)
-        else:
-            revisions.append((len(order), node, came_from[node]))
-        came_from[node] = parent
 
-    offer(task.start, NO_NODE)
-    for node in algorithm(task.maze.weights, task.start, offer):
-        order.append(node)
-        closed[node] = len(order)
-        if node in task.goals and not task.go_on:
-            break
-        if len(order) % 1000 == 0:
-            task.progress.advance(1000)
-    seconds = perf_counter() - began
-    arrays = [np.array(each, np.int32) for each in (order, opened, closed, came_from, revisions)]
-    return Trace(arrays[0], arrays[1], arrays[2], arrays[3], arrays[4].reshape(-1, 3), seconds)
+def greedy(problem: Problem[N], frontier: Frontier[N]) -> list[N]:
+    start, exits, steps, h = problem
+    g, came_from, done = _distances(start), dict[N, N](), set()
+    frontier.add(start)
+    while frontier:
+        cell = frontier.pop()  # lowest h
+        done.add(cell)
+        if cell in exits:
+            return route(came_from, cell)
+        for near, cost in steps(cell):
+            new = g[cell] + cost
+            if near not in done and new < g[near]:
+                g[near] = new
+                came_from[near] = cell
+                frontier.add(near, h(near))
+    return []
+
+
+def _distances(start: N) -> dict[N, float]:
+    """A cell that has not been reached is infinitely far."""
+    return defaultdict[N, float](lambda: inf, {start: 0})
+
+
+def route(came_from: dict[N, N], last: N) -> list[N]:
+    cells = [last]
+    while cells[-1] in came_from:
+        cells.append(came_from[cells[-1]])
+    return cells[::-1]

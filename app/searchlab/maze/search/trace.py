@@ -1,18 +1,20 @@
 """The record of a search. Any step of it is as near as any other."""
 
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from searchlab.core.work import Progress
-from searchlab.maze.model import Maze
-
-Nodes = NDArray[np.int32]  # On a grid, node = y * width + x.
+from searchlab.maze.model import Maze, Nodes
 
 NEVER = np.iinfo(np.int32).max
 NO_NODE = -1
+
+__all__ = ["NEVER", "NO_NODE", "Nodes", "Offers", "Task", "Trace", "points_of", "running_totals"]
 
 
 class Task(NamedTuple):
@@ -20,20 +22,25 @@ class Task(NamedTuple):
 
     maze: Maze
     start: int
-    goals: list[int]
+    exits: list[int]
     go_on: bool  # Past the exit, until every distance is known.
     progress: Progress
 
 
+class Offers(NamedTuple):
+    nodes: Nodes
+    since: Nodes  # The step that offered each. The node which that step expanded is its parent.
+
+
 @dataclass(frozen=True, eq=False)
 class Trace:
-    """Step 0 is the start alone in the frontier. Step k expands `order[k - 1]`."""
+    """Step 0 offers the start to the frontier. Step k expands `order[k - 1]`."""
 
     order: Nodes
-    opened: Nodes  # For each node, the step at which it joined the frontier, or NEVER.
-    closed: Nodes  # For each node, the step that expanded it, or NEVER.
-    came_from: Nodes  # For each node that was opened, its last parent.
-    revisions: Nodes  # Rows of (step, node, the parent it had until that step), in step order.
+    offered: Nodes  # For each node, the last step that offered it, or NEVER.
+    closed: Nodes  # For each node, the first step that expanded it, or NEVER.
+    revisions: Nodes  # Rows of (step, node, the step that had offered it before), in step order.
+    g: NDArray[Any] | None  # For each step, its node's distance. None if that cannot be seen.
     seconds: float
 
     @property
@@ -43,44 +50,53 @@ class Trace:
     def current(self, step: int) -> int | None:
         return int(self.order[step - 1]) if step else None
 
-    def frontier(self, step: int, among: slice = slice(0, None)) -> NDArray[np.intp]:
-        waiting = (self.opened[among] <= step) & (self.closed[among] > step)
-        return np.flatnonzero(waiting) + int(among.start)
+    def parents(self, since: Nodes) -> Nodes:
+        return np.where(since > 0, self.order[since - 1], NO_NODE)
+
+    def since(self, node: int, step: int) -> int:
+        """The step whose offer of `node` held after `step`, or NEVER."""
+        since, steps = int(self.offered[node]), self.revisions[:, 0]
+        while step < since < NEVER:
+            rows = self.revisions[bisect_left(steps, since) : bisect_right(steps, since)].tolist()
+            since = next((before for _step, revised, before in rows if revised == node), NEVER)
+        return since
+
+    def frontier(self, step: int, among: range | None = None) -> Offers:
+        """The nodes that wait after `step`, in no particular order."""
+        first, stop = (0, len(self.closed)) if among is None else (among.start, among.stop)
+        waits = (self.offered[first:stop] <= step) & (self.closed[first:stop] > step)
+        nodes = (np.flatnonzero(waits) + first).astype(np.int32)
+        later = self.revisions[bisect_right(self.revisions[:, 0], step) :]
+        later = later[later[:, 2] <= step]  # Offers that still hold, and will be bettered.
+        later = later[(first <= later[:, 1]) & (later[:, 1] < stop)]
+        return Offers(np.append(nodes, later[:, 1]), np.append(self.offered[nodes], later[:, 2]))
 
     def frontier_sizes(self) -> Nodes:
         """How many nodes wait after each step."""
         from searchlab.maze.search.kernels import count_waiting
 
-        return count_waiting(self.opened, self.steps)
+        return count_waiting(self.offered, self.closed, self.revisions, self.steps)
 
     def route(self, node: int, step: int) -> Nodes:
         """The way from the start to `node`, as the search knew it after `step`."""
         from searchlab.maze.search.kernels import walk_back
 
-        if self.opened[node] > step:
+        if self.g is None or (since := self.since(node, step)) == NEVER:
             return np.empty(0, np.int32)
-        parent = self.came_from[node]
-        if self.closed[node] > step:  # Only a node that still waits can change its parent.
-            later = self.revisions[np.searchsorted(self.revisions[:, 0], step, "right") :]
-            parent = next(iter(later[later[:, 1] == node, 2]), parent)
-        return np.append(walk_back(self.came_from, int(parent), step), np.int32(node))
+        return walk_back(self.order, self.offered, node, since)
 
 
 def points_of(nodes: NDArray[np.integer], width: int) -> Nodes:
     """Grid nodes as rows of (x, y)."""
-    y, x = np.divmod(nodes.astype(np.int32, copy=False), np.int32(width))
-    return np.column_stack((x, y))
+    points = np.empty((len(nodes), 2), np.int32)
+    points[:, 1] = nodes // width
+    points[:, 0] = nodes - points[:, 1] * width
+    return points
 
 
-def distances(trace: Trace, maze: Maze, step: int) -> dict[int, tuple[float, int]]:
-    """For each node reached by `step`: the cost of the way to it, and its parent on that way."""
-    parents = trace.came_from.copy()
-    for _step, node, old in trace.revisions[trace.revisions[:, 0] > step][::-1].tolist():
-        parents[node] = old
-    start, *rest = dict.fromkeys([*trace.order[:step].tolist(), *trace.frontier(step).tolist()])
-    nodes = np.array(rest, np.int32)
-    costs = maze.move_costs(points_of(parents[nodes], maze.width), points_of(nodes, maze.width))
-    known: dict[int, tuple[float, int]] = {start: (0, NO_NODE)}
-    for node, parent, cost in zip(rest, parents[nodes].tolist(), costs, strict=True):
-        known[node] = known[parent][0] + cost, parent
-    return known
+def running_totals(since: Sequence[int], costs: Sequence[float]) -> list[float]:
+    """Distances by step, given for each step after the first its parent's step and the cost."""
+    totals: list[float] = [0, 0]
+    for parent_step, cost in zip(since, costs, strict=True):
+        totals.append(totals[parent_step] + cost)
+    return totals

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen, QRegion
 
@@ -9,7 +10,7 @@ from searchlab.core.i18n import _
 from searchlab.maze.graph import Graph
 from searchlab.maze.layout import MAX_DRAWN, Places
 from searchlab.maze.model import cost_text
-from searchlab.maze.search.trace import NO_NODE, distances
+from searchlab.maze.search.trace import NO_NODE
 from searchlab.ui import theme
 from searchlab.ui.icons import draw_icon
 from searchlab.ui.maze import shapes
@@ -30,8 +31,13 @@ def paint_graph(
     painter: QPainter, view: View, graph: Graph, places: Places, moment: Moment | None
 ) -> None:
     boxes = {vertex: vertex_box(view, places, vertex) for vertex in graph.vertices}
-    known = distances(moment.search.trace, graph, moment.step) if moment else {}
-    edges = [(a, b) for a in graph.vertices for b in graph.weights[a] if a < b]
+    known = {}
+    if moment:
+        entries = moment.search.inspection.known(
+            np.arange(graph.width, dtype=np.int32), moment.step
+        )
+        known = {entry.node: (entry.g, entry.parent) for entry in entries}
+    edges = [(a, b) for a in graph.vertices for b in graph.adjacent[a] if a < b]
 
     def draw_edges(pairs: list[tuple[int, int]], pen: QPen) -> None:
         painter.setPen(pen)
@@ -66,7 +72,7 @@ def paint_graph(
         return
     slots, weights = _label_places(view, boxes, edges)
     for (a, b), centre in weights.items():
-        _paint_label(painter, centre, cost_text(graph.weights[a][b]), "muted")
+        _paint_label(painter, centre, cost_text(graph.adjacent[a][b]), "muted")
     for vertex, centre in slots.items() if moment else ():
         _paint_label(painter, centre, _way_text(known.get(vertex)), "text", boxes[vertex])
 

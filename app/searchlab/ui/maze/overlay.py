@@ -45,8 +45,8 @@ def render_overlay(moment: Moment) -> QImage:
     search, view = moment.search, moment.view
     width = search.maze.width
     rows, columns = view.visible(search.maze.costs.shape)
-    among = slice(rows.start * width, rows.stop * width)
-    frontier = points_of(search.trace.frontier(moment.step, among), width)
+    among = range(rows.start * width, rows.stop * width)
+    frontier = points_of(search.trace.frontier(moment.step, among).nodes, width)
     frontier = frontier[_is_within(frontier, rows, columns, 0)]
 
     stride = max(1, int(1 / view.scale))  # About one point for each pixel on screen.

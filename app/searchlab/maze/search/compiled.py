@@ -1,0 +1,82 @@
+"""Gives a kernel its arrays, and wraps what it records.
+
+np.empty only reserves addresses: the part that a search never reaches costs no memory.
+"""
+
+from collections.abc import Callable
+from time import perf_counter
+
+import numpy as np
+
+from searchlab.core.i18n import _
+from searchlab.maze.model import SLANTED, Maze
+from searchlab.maze.search import kernels
+from searchlab.maze.search.heuristics import Guess
+from searchlab.maze.search.trace import NEVER, NO_NODE, Task, Trace
+
+
+def breadth_first(task: Task) -> Trace:
+    return _run(kernels.breadth_first, task)
+
+
+def depth_first(task: Task) -> Trace:
+    return _run(kernels.depth_first, task, np.empty(_most_offers(task.maze), np.int32))
+
+
+def best_first(task: Task, g_share: int, guess: Guess) -> Trace:
+    maze, most = task.maze, _most_offers(task.maze)
+    longest = SLANTED if maze.diagonal else 1
+    # Priorities never fall if no step lowers h by more than it costs.
+    slanted = maze.cheapest * (SLANTED if maze.diagonal else 2)
+    never_fall = (
+        g_share and guess.straight <= maze.cheapest * maze.unit and guess.slanted <= slanted
+    )
+    are_whole = not (guess.is_euclidean or guess.straight % 1 or guess.slanted % 1)
+    # Those that wait are then so close together that they can share a ring of buckets.
+    ring = 2 ** int(2 * maze.dearest * longest).bit_length() if never_fall and are_whole else 0
+    frontier = kernels.Ranked(
+        heap=np.empty(0 if ring else most, kernels.HEAP_ENTRY),
+        top_of=np.full(ring, NO_NODE, np.int32),
+        node_of=np.empty(ring and most, np.int32),
+        below=np.empty(ring and most, np.int32),
+        marks=np.array([0, 0, NO_NODE, 0], np.int64),
+    )
+    return _run(kernels.best_first, task, frontier, g_share, guess)
+
+
+def _most_offers(maze: Maze) -> int:
+    """Each edge offers a node to the frontier at most once."""
+    return maze.floor_cells * len(maze.offsets) // 2 + 1
+
+
+def _run(kernel: Callable[..., int], task: Task, *extra: object) -> Trace:
+    maze, progress = task.maze, task.progress
+    cells, floor = maze.costs.size, maze.floor_cells
+    colours = np.empty((cells, 0), np.uint8) if maze.colours is None else maze.colours
+    grid = kernels.Grid(
+        maze.costs.ravel(),
+        maze.moves.ravel(),
+        np.require(colours.reshape(cells, colours.shape[-1]), requirements=["C", "W"]),
+        np.array(maze.offsets, np.int64),
+        maze.width,
+        maze.diagonal,
+        np.array([NO_NODE] if task.go_on else sorted(task.exits), np.int32),
+    )
+    progress.begin(_("Searching…"), floor)
+    began = perf_counter()
+    record = kernels.Record(
+        order=np.empty(floor, np.int32),
+        offered=np.full(cells, NEVER, np.int32),
+        closed=np.full(cells, NEVER, np.int32),
+        revisions=np.empty((_most_offers(maze) - floor, 3), np.int32),
+        revision_count=np.zeros(1, np.int64),
+        g=np.empty(floor + 1, np.int64),
+        progress=progress.shared,
+    )
+    record.g[0] = 0
+    steps = kernel(grid, record, task.start, *extra)
+    seconds = perf_counter() - began
+    progress.check()
+    order, g = record.order[:steps], record.g[: steps + 1]
+    revisions = record.revisions[: record.revision_count[0]]
+    return Trace(order, record.offered, record.closed, revisions, g, seconds)
