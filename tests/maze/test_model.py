@@ -55,7 +55,7 @@ def test_samples_open_ready_to_play(name):
         assert (stats.found, stats.warnings) == (name != "no-exit.txt", [])
 
 
-def test_all_four_algorithms_differ_on_the_terrain_sample():
+def test_all_algorithms_differ_on_the_terrain_sample():
     stats = solve_all("terrain.txt")
-    assert len({s.visited_count for s in stats.values()}) == 4
+    assert len({s.visited_count for s in stats.values()}) == len(STRATEGIES)
     assert stats["astar"].cost == stats["dijkstra"].cost < stats["bfs"].cost < stats["dfs"].cost
