@@ -1,16 +1,13 @@
 """Runs a strategy on a maze and sums up the result."""
 
 from dataclasses import dataclass, field
-from itertools import pairwise
 from time import perf_counter
-from typing import Any
-
-import numpy as np
 
 from searchlab.core.i18n import _
 from searchlab.core.work import Progress
 from searchlab.maze.graph import Graph
 from searchlab.maze.model import Cell, Maze, MazeError
+from searchlab.maze.search.answers import checked, unpack
 from searchlab.maze.search.strategies import PathFindingStrategy, RecordingStrategy
 from searchlab.maze.search.trace import Nodes, Trace
 
@@ -78,15 +75,6 @@ def _ask(
 ) -> tuple[Nodes, int | None, float]:
     """Run a strategy that is not ours, and check its answer."""
     began = perf_counter()
-    answer: Any = strategy.find_path(maze, start, exit)
+    route, visited = unpack(strategy.find_path(maze, start, exit))
     seconds = perf_counter() - began
-    counted = isinstance(answer, tuple) and len(answer) == 2 and not isinstance(answer[1], Cell)
-    route, visited = answer if counted else (answer, None)
-    cells: list[Cell] = list(route or [])
-    if cells and not (cells[0] == start and (cells[-1].x, cells[-1].y) in maze.exits):
-        raise MazeError(_("the strategy's route does not run from the start to the exit."))
-    for a, b in pairwise(cells):
-        if b not in maze.get_neighbors(a):
-            message = _("the strategy's route has an illegal move from {a.x},{a.y} to {b.x},{b.y}.")
-            raise MazeError(message.format(a=a, b=b))
-    return np.array([(c.x, c.y) for c in cells], np.int32).reshape(-1, 2), visited, seconds
+    return checked(route, maze), visited, seconds
