@@ -3,7 +3,6 @@
 import reprlib
 from collections.abc import Iterable, Iterator, Mapping, Set
 from itertools import pairwise
-from numbers import Integral
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,6 +11,8 @@ from searchlab.core.i18n import _
 from searchlab.maze.graph import Graph
 from searchlab.maze.model import Cell, Maze, MazeError, Point
 from searchlab.maze.search.trace import Nodes
+
+_WHOLE = (int, np.integer)
 
 
 class Answer(NamedTuple):
@@ -24,11 +25,11 @@ def unpack(answer: Any) -> Answer:
     route, visited = answer, None
     if isinstance(answer, tuple | list) and len(answer) > 1 and not any(map(_point, answer[:2])):
         route, visited = answer[:2]
-        if isinstance(route, Integral):  # Not a route and a count after all.
+        if isinstance(route, _WHOLE):  # Not a route and a count after all.
             route = answer
     if isinstance(route, Iterator):
         route = list(route)
-    return Answer(route, int(visited) if isinstance(visited, Integral) else None)
+    return Answer(route, int(visited) if isinstance(visited, _WHOLE) else None)
 
 
 def checked(route: Any, maze: Maze) -> Nodes:
@@ -70,7 +71,7 @@ def _point(item: Any) -> Point | None:
         x, y = item
     else:
         return None
-    return (int(x), int(y)) if isinstance(x, Integral) and isinstance(y, Integral) else None
+    return (int(x), int(y)) if isinstance(x, _WHOLE) and isinstance(y, _WHOLE) else None
 
 
 def _check_ends(points: list[Point], maze: Maze) -> None:

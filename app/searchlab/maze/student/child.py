@@ -62,7 +62,7 @@ class Child:
         began = perf_counter()
         route = self._find_path(watched)
         seconds = perf_counter() - began
-        return checked(route, maze), seconds
+        return self._checked(route, maze), seconds
 
     def time(self, maze: Maze, repeats: int) -> tuple[Nodes, list[float]]:
         """The last run's route, and the seconds of each."""
@@ -73,11 +73,15 @@ class Child:
             route = self._find_path(maze)
 
         seconds = timed(run, repeats, Progress())
-        return checked(route, maze), seconds
+        return self._checked(route, maze), seconds
 
     def _find_path(self, maze: Maze) -> Any:
         self._runs += 1
         return unpack(self._strategy().find_path(maze, maze.start, maze.exit)).route
+
+    def _checked(self, route: Any, maze: Maze) -> Nodes:
+        self._is_busy = False  # A long route takes a while to check, and that is not their doing.
+        return checked(route, maze)
 
     def main(self, pipe: Connection) -> None:
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent, which kills us.
