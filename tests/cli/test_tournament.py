@@ -24,3 +24,11 @@ def test_the_table_compares_with_the_first_bot(cli):
 def test_a_bad_option_gets_one_line(cli, option, value):
     status, output, message = cli("tournament", option, value)
     assert (status, output, message.count("\n")) == (2, "", 1)
+
+
+def test_the_report_lists_every_game(cli, tmp_path):
+    output = cli("tournament", "--bot", "hunt", "--games", 3, "--report", tmp_path, "--json")[1]
+    heading, *games = (tmp_path / "results.csv").read_text("utf-8-sig").split()
+    mean = sum(int(game.split(",")[1]) for game in games) / 3
+    assert (heading, json.loads(output)["mean_shots"]) == ("game,hunt", pytest.approx(mean))
+    assert f"{mean:.2f}" in (tmp_path / "report.html").read_text(encoding="utf-8")

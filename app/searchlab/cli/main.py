@@ -29,6 +29,7 @@ app.command(
     "searchlab.cli.solve:solve", name="solve", help=_("Find the route through a maze or a graph.")
 )
 app.command("searchlab.cli.generate:generate", name="generate", help=_("Make a new maze."))
+app.command("searchlab.cli.compare:compare", name="compare", help=_("Compare the algorithms."))
 app.command("searchlab.cli.odds:odds", name="odds", help=_("Give a Battleship position's odds."))
 app.command("searchlab.cli.tournament:tournament", name="tournament", help=_("Compare the bots."))
 

@@ -1,21 +1,26 @@
 """Bots shoot at the same fleets, game after game, on all cores."""
 
+import os
 import signal
 from collections.abc import Generator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass
 from math import sqrt
-from multiprocessing import get_context
+from multiprocessing import get_context, parent_process
 from random import Random
 from statistics import fmean, median, stdev
+from threading import Thread
 from typing import NamedTuple
 
 from searchlab.battleship.bots import BOTS, shots_to_sink
 from searchlab.battleship.placement import PLACEMENTS
 from searchlab.battleship.rules import Rules
+from searchlab.core.i18n import _
 from searchlab.core.work import Progress
 
 MAX_GAMES = 100_000
+Games = Sequence[Sequence[int]]  # For each game, the shots that each bot needed.
 
 
 @dataclass(frozen=True)
@@ -38,16 +43,32 @@ class Tournament:
     def play(self) -> Generator[list[int], None, None]:
         """Game by game, so that the caller can show progress, or stop by closing this."""
         # Spawned on every system: forking a process that has threads is unsafe.
-        pool = ProcessPoolExecutor(mp_context=get_context("spawn"), initializer=_leave_ctrl_c)
+        pool = ProcessPoolExecutor(mp_context=get_context("spawn"), initializer=_follow_parent)
         try:
             yield from pool.map(self.play_one, range(self.games))
         finally:
             pool.shutdown(cancel_futures=True)
 
+    def run(self, progress: Progress) -> Games:
+        progress.begin(_("Playing…"), self.games)
+        games = []
+        with closing(self.play()) as played:
+            for game in played:
+                games.append(game)
+                progress.advance()
+        return games
 
-def _leave_ctrl_c() -> None:
-    """To the parent, which stops the workers in good order."""
+
+def _follow_parent() -> None:
+    """A worker leaves Ctrl+C to its parent, and does not outlive it."""
+
+    def wait() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(0)
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=wait, daemon=True).start()
 
 
 class Standing(NamedTuple):
@@ -61,7 +82,7 @@ class Standing(NamedTuple):
     difference_error: float | None  # and its standard error, pairing the games by fleet.
 
 
-def standings(bots: Sequence[str], games: Sequence[Sequence[int]]) -> list[Standing]:
+def standings(bots: Sequence[str], games: Games) -> list[Standing]:
     table = []
     for column, bot in enumerate(bots):
         shots = [game[column] for game in games]

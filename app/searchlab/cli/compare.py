@@ -1,0 +1,110 @@
+"""`searchlab compare`: the lab report's experiments in one step."""
+
+import sys
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from cyclopts import Parameter
+
+from searchlab.cli.display import print_table, shown_progress
+from searchlab.cli.input import InputFile, name_of
+from searchlab.cli.main import BAD_INPUT
+from searchlab.cli.options import Flag, MazeOptions, require_ends
+from searchlab.core.errors import InputError, naming
+from searchlab.core.i18n import _
+from searchlab.core.work import Progress
+from searchlab.experiments import comparison
+from searchlab.experiments.findings import conclusions
+from searchlab.experiments.folder import prepare
+from searchlab.experiments.growth import METHOD, growth
+from searchlab.experiments.report import fairness, save_maze_report
+from searchlab.experiments.results import Comparison, Plan
+from searchlab.experiments.subjects import STANDARD, Loaded, Subject, files_in, short_names
+from searchlab.experiments.tables import maze_table
+from searchlab.maze.search.strategies import CLASSIC, STRATEGIES
+from searchlab.maze.settings import Settings
+from searchlab.maze.student import OwnAlgorithm, classes_in
+
+_ALGORITHMS = Parameter(help=", ".join(STRATEGIES) + ". Repeat it to choose several.", negative=())
+_DEFAULTS = MazeOptions()
+
+
+def compare(
+    *files: InputFile,
+    algorithm: Annotated[tuple[str, ...], _ALGORITHMS] = CLASSIC,
+    repeat: int = Plan.repeats,
+    report: Path | None = None,
+    json: Flag = False,
+    options: MazeOptions = _DEFAULTS,
+) -> int:
+    """Time the algorithms on several mazes, and say how they compare.
+
+    Parameters
+    ----------
+    files
+        Mazes, or folders of them. By default, the five standard samples.
+    repeat
+        How many times each search is timed.
+    report
+        Write a web page, Markdown, a sheet, the charts and the routes into this folder.
+    json
+        Print the figures as JSON.
+    """
+    if not 1 <= repeat <= comparison.MAX_REPEATS:
+        raise InputError(
+            _("--repeat must be from 1 to {most:,}.").format(most=comparison.MAX_REPEATS)
+        )
+    keys = {kind: key for key, kind in STRATEGIES.items()}
+    chosen = dict.fromkeys(keys[type(options.built_in(name, Settings()))] for name in algorithm)
+    own = OwnAlgorithm.parse(options.strategy) if options.strategy else None
+    plan = Plan(tuple(chosen), repeat, own)
+    subjects, problems = _subjects(files, options)
+    with shown_progress() as progress:
+        if own:
+            classes_in(own, progress)  # A file that cannot be loaded is said so once.
+        if report:
+            prepare(report)
+        measured = comparison.compare(subjects, plan, progress, with_pictures=bool(report))
+    measured.problems[:0] = problems
+    _print(measured, json)
+    if report and measured.trials:
+        with shown_progress() as progress:
+            page = save_maze_report(measured, growth(METHOD, plan, progress), report, progress)
+        print(_("The report is {page}").format(page=page), file=sys.stderr)
+    return BAD_INPUT if measured.problems else 0
+
+
+def _subjects(paths: tuple[Path, ...], options: MazeOptions) -> tuple[list[Subject], list[str]]:
+    def load(file: Path, progress: Progress) -> Loaded:
+        progress.begin(_("Opening {name}…").format(name=file.name))
+        builder = options.read(file)
+        require_ends(maze := options.build(builder))
+        return Loaded(maze, builder.picture, options.settings(builder.settings))
+
+    found, problems = [], []
+    for path in paths or STANDARD:
+        try:
+            with naming(path):
+                found += files_in(path)
+        except InputError as error:
+            problems.append(str(error))
+    files = list({file.absolute(): file for file in found}.values())
+    subjects = [
+        Subject(name_of(file) if str(file) == "-" else name, partial(load, file), file)
+        for file, name in zip(files, short_names(files), strict=True)
+    ]
+    return subjects, problems
+
+
+def _print(measured: Comparison, json: bool) -> None:
+    if json:
+        print(msgspec.json.encode(measured.records()).decode())
+    elif measured.trials:
+        print_table(maze_table(measured.trials).grouped())
+        print("", *conclusions(measured.trials), sep="\n")
+    for note in filter(None, [fairness(measured), *measured.warnings]):
+        print(note, file=sys.stderr)
+    for problem in measured.problems:
+        print("searchlab:", *problem.splitlines(), file=sys.stderr)

@@ -1,0 +1,83 @@
+"""Which charts each experiment gets."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from searchlab.core.i18n import _
+from searchlab.experiments.drawing import Bar, Bars, Chart, Lines
+from searchlab.experiments.findings import algorithms
+from searchlab.experiments.results import Result, Trial
+from searchlab.experiments.tables import bot_name, time_text
+from searchlab.experiments.tournament import Games, standings
+from searchlab.maze.model import cost_text
+
+_BIN = 3  # Shots.
+
+
+def maze_charts(trials: Sequence[Trial], with_names: bool = True) -> list[Chart]:
+    def groups(bar: Callable[[Trial, Result], Bar]) -> list[tuple[str, list[Bar]]]:
+        return [(t.name if with_names else "", [bar(t, r) for r in t.results]) for t in trials]
+
+    route = _("Route length"), _("moves")
+    if all(trial.is_weighted for trial in trials):
+        route = _("Route cost"), ""
+    elif any(trial.is_weighted for trial in trials):
+        route = _("Route length"), _("cost, on terrain")
+    return [
+        Bars("visited", _("Cells visited"), "", groups(_visited_bar)),
+        Bars("time", _("Time"), _("ms, median and spread"), groups(_time_bar)),
+        Bars("length", *route, groups(_route_bar)),
+    ]
+
+
+def _visited_bar(trial: Trial, result: Result) -> Bar:
+    count = result.visited_count
+    text = _("not told") if count is None else f"{count:,}"
+    return Bar(result.name, count, text, result in trial.thriftiest)
+
+
+def _time_bar(trial: Trial, result: Result) -> Bar:
+    median, low, high, runs = result.time
+    spread = (low, high) if runs > 1 else None
+    return Bar(result.name, median, time_text(median), result in trial.fastest, spread)
+
+
+def _route_bar(trial: Trial, result: Result) -> Bar:
+    text = _("no route") if result.cost is None else cost_text(result.cost)
+    return Bar(result.name, result.cost, text, result in trial.shortest)
+
+
+def growth_charts(trials: Sequence[Trial]) -> list[Chart]:
+    def chart(file: str, title: str, unit: str, figure: Callable[[Result], float | None]) -> Chart:
+        lines = []
+        for key, name in algorithms(trials).items():
+            known = {
+                t.cells: y for t in trials for r in t.results if r.key == key and (y := figure(r))
+            }
+            lines.append((name, list(known), list(known.values())))
+        return Lines(file, title, unit, _("Cells in the maze"), lines, is_log=True)
+
+    return [
+        chart("growth-visited", _("Cells visited"), _("log axes"), lambda r: r.visited_count),
+        chart("growth-time", _("Time"), _("ms, log axes"), lambda r: r.time.median),
+    ]
+
+
+def bot_charts(bots: Sequence[str], games: Games) -> list[Chart]:
+    table, shots = standings(bots, games), np.array(games)
+    best = min(standing.mean_shots for standing in table)
+    bars = [
+        Bar(bot_name(bot), mean, f"{mean:.1f}", mean == best) for bot, _games, mean, *_rest in table
+    ]
+    edges = np.arange(shots.min() - _BIN, shots.max() + 2 * _BIN + 1, _BIN) - 0.5
+    middles = (edges[:-1] + _BIN / 2).tolist()
+    shares = {
+        bot_name(bot): np.histogram(column, edges)[0] * 100 / len(games)
+        for bot, column in zip(bots, shots.T, strict=True)
+    }
+    lines = [(name, middles, share.tolist()) for name, share in shares.items()]
+    return [
+        Bars("mean-shots", _("Shots to sink the fleet"), _("mean"), [("", bars)]),
+        Lines("shots", _("Distribution of shots"), _("% of games"), _("Shots"), lines),
+    ]

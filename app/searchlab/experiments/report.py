@@ -1,0 +1,138 @@
+"""What the reports say."""
+
+import os
+import platform
+from datetime import date
+from importlib.metadata import version
+from pathlib import Path
+
+from searchlab.core.i18n import _, ngettext
+from searchlab.core.sheet import sheet_bytes
+from searchlab.core.work import Progress
+from searchlab.experiments import findings
+from searchlab.experiments.charts import bot_charts, growth_charts, maze_charts
+from searchlab.experiments.folder import Report
+from searchlab.experiments.results import FEWEST_TO_JUDGE, Comparison
+from searchlab.experiments.tables import bot_table, maze_table
+from searchlab.experiments.tournament import Games, Tournament, standings
+from searchlab.maze.model import cost_text
+
+_MAZES_TO_A_CHART = 8
+
+
+def save_maze_report(
+    comparison: Comparison, growth: Comparison, folder: Path, progress: Progress
+) -> Path:
+    trials = comparison.trials
+    report = Report(_("Search algorithms compared"))
+    report.paragraph(_machine())
+    report.heading(_("Conclusions"))
+    report.bullets(findings.conclusions(trials))
+    report.table(findings.advice(trials))
+    if notes := [*comparison.problems, *growth.problems, *comparison.warnings]:
+        report.heading(_("Problems and warnings"))
+        report.bullets(notes)
+
+    report.heading(_("Results"))
+    report.paragraph(_("Lower is better, and the best is bold. Each maze has its own scale."))
+    progress.begin(_("Drawing the charts…"), len(trials))
+    for page, first in enumerate(range(0, len(trials), _MAZES_TO_A_CHART), 1):
+        some = trials[first : first + _MAZES_TO_A_CHART]
+        report.charts(maze_charts(some), f"-{page}" if first else "")
+        progress.advance(len(some))
+    report.table(maze_table(trials).grouped())
+
+    report.heading(_("Routes"))
+    for number, trial in enumerate(trials, 1):
+        report.heading(trial.name, level=3)
+        report.paragraph(findings.finding(trial))
+        if pictures := [
+            (f"route-{number}-{result.key}.png", _caption(result.name, result.cost), result.picture)
+            for result in trial.results
+            if result.picture
+        ]:
+            report.pictures(pictures)
+
+    if growth.trials:
+        report.heading(_("Growth"))
+        report.paragraph(findings.growth_finding(growth.trials))
+        report.charts(growth_charts(growth.trials))
+        report.files["growth.csv"] = _sheet(growth)
+    report.heading(_("Method"))
+    report.bullets(method(comparison))
+    report.files["results.csv"] = _sheet(comparison)
+    return report.save(folder, comparison.inputs, progress)
+
+
+def method(comparison: Comparison) -> list[str]:
+    runs = ngettext(
+        "Each time is the median of {runs} run, without loading or compiling.",
+        "Each time is the median of {runs} runs, without loading or compiling.",
+        comparison.plan.repeats,
+    )
+    return [
+        runs.format(runs=comparison.plan.repeats),
+        _("It includes getting ready to search, which on a small maze is most of it."),
+        _("Our algorithms take turns, and a very short search is repeated within each run."),
+        fairness(comparison) or _("Grids are searched by compiled code, and edge lists by Python."),
+        _(
+            "The spread is from the fastest run to the slowest, less a tenth of the runs at each "
+            "end. A difference is more than the noise if the spreads do not overlap, "
+            "over at least {runs} runs."
+        ).format(runs=FEWEST_TO_JUDGE),
+        _("A route is the shortest if it costs no more than Dijkstra's."),
+        _("A cell is visited when it leaves the queue. Max queue is the most that waited at once."),
+        _("Growth is measured on one generated maze of each size, from corner to corner."),
+    ]
+
+
+def fairness(comparison: Comparison) -> str:
+    text = _("To be fair to your algorithm, ours were timed in plain Python too, not compiled.")
+    return text if comparison.plan.own else ""
+
+
+def save_bot_report(contest: Tournament, games: Games, folder: Path, progress: Progress) -> Path:
+    rules = contest.rules
+    report = Report(_("Battleship bots compared"))
+    report.paragraph(_machine())
+    report.heading(_("Results"))
+    report.paragraph(findings.bot_finding(contest.bots, games))
+    report.table(bot_table(standings(contest.bots, games)))
+    progress.begin(_("Drawing the charts…"))
+    report.charts(bot_charts(contest.bots, games))
+    report.heading(_("Method"))
+    board = _("The board is {cols}×{rows}, and the ships have lengths {fleet}.")
+    fleets = _("Every bot met the same fleets: placement {placement}, seed {seed}.")
+    report.bullets(
+        [
+            board.format(cols=rules.cols, rows=rules.rows, fleet=" ".join(map(str, rules.fleet))),
+            _("Ships may touch.") if rules.may_touch else _("Ships keep apart."),
+            fleets.format(placement=contest.placement, seed=contest.seed),
+            _("± is one standard error."),
+            _("A difference is more than the noise if it exceeds two, over at least 10 games."),
+        ]
+    )
+    numbered = [[number, *game] for number, game in enumerate(games, 1)]
+    report.files["results.csv"] = sheet_bytes([["game", *contest.bots], *numbered])
+    return report.save(folder, [], progress)
+
+
+def _caption(name: str, cost: float | None) -> str:
+    return f"{name}: {_('no route') if cost is None else cost_text(cost)}"
+
+
+def _sheet(comparison: Comparison) -> bytes:
+    records = comparison.records()
+    return sheet_bytes([list(records[0]), *(list(record.values()) for record in records)])
+
+
+def _machine() -> str:
+    cpu = platform.processor() or platform.machine()
+    if (details := Path("/proc/cpuinfo")).exists():
+        names = (line for line in details.read_text().splitlines() if line.startswith("model name"))
+        cpu = next(names, cpu).split(": ")[-1]
+    cores = os.cpu_count() or 1
+    machine = ngettext("{cpu}, {cores} core", "{cpu}, {cores} cores", cores)
+    parts = [str(date.today()), machine.format(cpu=cpu, cores=cores), platform.platform(terse=True)]
+    parts += [f"{name} {version(name)}" for name in ("SearchLab", "NumPy", "Numba")]
+    return " · ".join([*parts, f"Python {platform.python_version()}"])

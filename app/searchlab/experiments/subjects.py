@@ -1,0 +1,63 @@
+"""The mazes to experiment on. Each is loaded only when its turn comes."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from searchlab.core.errors import InputError
+from searchlab.core.i18n import _
+from searchlab.core.resources import resource
+from searchlab.core.work import Progress
+from searchlab.maze.model import Bytes, Maze
+from searchlab.maze.settings import Settings
+
+STANDARD = [
+    resource(f"mazes/{name}.txt") for name in ("simple", "dead-ends", "empty", "no-exit", "terrain")
+]
+_NOT_MAZES = (".md", ".html", ".py", ".scen")
+
+
+@dataclass(frozen=True)
+class Loaded:
+    maze: Maze
+    picture: Bytes | None = None
+    settings: Settings = field(default_factory=Settings)
+
+
+@dataclass(frozen=True, eq=False)
+class Subject:
+    name: str
+    load: Callable[[Progress], Loaded]
+    file: Path | None = None
+
+
+def files_in(path: Path) -> list[Path]:
+    """The files of a folder that may be mazes, or the file itself."""
+    try:
+        if not path.is_dir():
+            return [path]
+        files = [file for file in path.iterdir() if file.is_file() and file.name[0] != "."]
+    except OSError as error:
+        raise InputError(_("cannot be read: {cause}.").format(cause=error.strerror)) from error
+    if not (mazes := sorted(file for file in files if file.suffix.lower() not in _NOT_MAZES)):
+        raise InputError(_("there are no mazes in this folder."))
+    return mazes
+
+
+def short_names(files: Sequence[Path]) -> list[str]:
+    """Each file's name, with as many of its folders as tell it from the others."""
+    endings = [list(_endings(file)) for file in files]
+    uses = Counter(ending for each in endings for ending in each)
+    names = (next((e for e in each if uses[e] == 1), each[-1]) for each in endings)
+    return [printable(name) for name in names]
+
+
+def printable(text: str) -> str:
+    """A file's name may hold line breaks, and bytes that are no text at all."""
+    return "".join(char if char.isprintable() else " " if char.isspace() else "�" for char in text)
+
+
+def _endings(file: Path) -> Iterable[str]:
+    parts = file.absolute().parts
+    return (Path(*parts[-count:]).as_posix() for count in range(1, len(parts) + 1))

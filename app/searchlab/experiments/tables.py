@@ -1,0 +1,116 @@
+"""The tables, as the terminal, the window and the report all show them."""
+
+from collections.abc import Sequence
+from math import ceil, floor, log10
+from typing import NamedTuple
+
+from searchlab.battleship.bots import BOTS
+from searchlab.core.i18n import _
+from searchlab.experiments.results import Result, Trial
+from searchlab.experiments.tournament import Standing
+from searchlab.maze.model import cost_text
+
+UNKNOWN = "–"
+
+
+class Entry(NamedTuple):
+    text: str
+    value: float | None = None  # To sort by.
+    is_best: bool = False
+
+
+class Table(NamedTuple):
+    headings: list[str]
+    rows: list[list[Entry]]
+    names: int  # So many columns hold words, and the rest figures.
+
+    def grouped(self) -> "Table":
+        """With the first column said only where it changes."""
+        above = [None, *(row[0] for row in self.rows)]
+        rows = [
+            [Entry("") if first == before else Entry(first.text, is_best=True), *rest]
+            for before, (first, *rest) in zip(above, self.rows, strict=False)
+        ]
+        return self._replace(rows=rows)
+
+
+def maze_table(trials: Sequence[Trial]) -> Table:
+    headings = [_("Maze"), _("Algorithm"), _("Visited"), _("Time, ms"), _("Spread")]
+    headings += [_("Moves"), _("Cost"), _("Max queue"), _("Route")]
+    return Table(headings, [_row(t, result) for t in trials for result in t.results], names=2)
+
+
+def _row(trial: Trial, result: Result) -> list[Entry]:
+    def figure(name: str) -> Entry:
+        value = getattr(result, name)
+        lowest = trial.lowest(lambda each: getattr(each, name))
+        return Entry(UNKNOWN if value is None else cost_text(value), value, result in lowest)
+
+    time = result.time
+    spread = f"{time_text(time.low)}–{time_text(time.high)}" if time.runs > 1 else UNKNOWN
+    return [
+        Entry(trial.name),
+        Entry(result.name),
+        figure("visited_count"),
+        Entry(time_text(time.median), time.median, result in trial.fastest),
+        Entry(spread, time.high - time.low),
+        figure("path_length"),
+        figure("cost"),
+        figure("max_frontier"),
+        _verdict(trial, result),
+    ]
+
+
+def _verdict(trial: Trial, result: Result) -> Entry:
+    if result.cost is None:
+        return Entry(_("no route") if trial.lowest_cost is None else _("missed"))
+    if trial.is_shortest(result):
+        return Entry(_("cheapest") if trial.is_weighted else _("shortest"), 1)
+    if not trial.lowest_cost:  # A graph's edges may weigh nothing.
+        return Entry(_("dearer"))
+    ratio = result.cost / trial.lowest_cost
+    text = _("{ratio} × cheapest") if trial.is_weighted else _("{ratio} × shortest")
+    return Entry(text.format(ratio=ratio_text(ratio)), ratio)
+
+
+def bot_table(standings: Sequence[Standing]) -> Table:
+    headings = [_("Bot"), _("Games"), _("Mean shots"), _("Median"), _("Worst")]
+    if len(standings) > 1:
+        headings.append(_("Against {bot}").format(bot=bot_name(standings[0].bot)))
+
+    def row(standing: Standing) -> list[Entry]:
+        def figure(name: str, text: str) -> Entry:
+            value = getattr(standing, name)
+            is_best = value == min(getattr(each, name) for each in standings)
+            return Entry(text.format(value), value, is_best)
+
+        gap = standing.difference
+        against = UNKNOWN if gap is None else f"{gap:+.2f}{error_text(standing.difference_error)}"
+        return [
+            Entry(bot_name(standing.bot)),
+            Entry(f"{standing.games:,}", standing.games),
+            figure("mean_shots", "{:.2f}" + error_text(standing.standard_error)),
+            figure("median_shots", "{:g}"),
+            figure("worst_shots", "{}"),
+            Entry(against, gap or 0),
+        ][: len(headings)]
+
+    return Table(headings, [row(standing) for standing in standings], names=1)
+
+
+def bot_name(key: str) -> str:
+    return _(BOTS[key].title)
+
+
+def time_text(ms: float) -> str:
+    """Three figures, and never an exponent."""
+    return f"{ms:,.{min(4, max(0, 2 - floor(log10(ms or 1))))}f}"
+
+
+def ratio_text(ratio: float) -> str:
+    """What is above 1 is never rounded down to 1."""
+    return f"{ratio:,.1f}" if ratio >= 1.1 else f"{ceil(round(ratio * 100, 9)) / 100:.2f}"
+
+
+def error_text(error: float | None) -> str:
+    return "" if error is None else f" ± {error:.2f}"

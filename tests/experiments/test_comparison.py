@@ -1,0 +1,69 @@
+from pathlib import Path
+
+import pytest
+
+from searchlab.core.work import Cancelled, Progress
+from searchlab.experiments import comparison
+from searchlab.experiments.comparison import compare
+from searchlab.experiments.growth import growth
+from searchlab.experiments.results import Plan, Timing
+from searchlab.experiments.subjects import STANDARD, Loaded, Subject, short_names
+from searchlab.maze import MazeSolver, load_maze
+from searchlab.maze.samples import SAMPLES
+from searchlab.maze.search.strategies import STRATEGIES
+
+GRAPH = next(file for file in SAMPLES if file.name == "graph.txt")
+
+
+def subject(file):
+    return Subject(file.name, lambda _progress: Loaded(load_maze(file)), file)
+
+
+def test_the_figures_are_the_solvers():
+    files = [*STANDARD, GRAPH]
+    measured = compare([*map(subject, files)], Plan(tuple(STRATEGIES), 1), Progress(), True)
+    records = iter(measured.records())
+    for file in files:
+        lowest = MazeSolver(load_maze(file), STRATEGIES["dijkstra"]()).solve().cost
+        for key, strategy in STRATEGIES.items():
+            stats, record = MazeSolver(load_maze(file), strategy()).solve(), next(records)
+            assert (record["maze"], record["algorithm"]) == (file.name, key)
+            for field in ("found", "path_length", "cost", "visited_count"):
+                assert record[field] == getattr(stats, field)
+            assert record["max_frontier"] == stats.trace.frontier_sizes().max()
+            assert record["is_shortest"] == (stats.cost == lowest if stats.found else None)
+
+
+def test_dijkstra_is_the_judge_even_when_it_is_not_chosen():
+    (trial,) = compare([subject(STANDARD[-1])], Plan(("bfs",), 1), Progress()).trials
+    assert trial.results[0].cost > trial.lowest_cost and trial.shortest == []
+
+
+def test_the_algorithms_take_turns(monkeypatch):
+    order = []
+    monkeypatch.setattr(comparison, "timed", lambda run, *_: order.append(run) or [len(order)])
+    (trial,) = compare([subject(STANDARD[0])], Plan(("bfs", "dfs"), 3), Progress()).trials
+    assert order == order[:2] * 3 and order[0] is not order[1]
+    assert [result.time for result in trial.results] == [(3e3, 1e3, 5e3, 3), (4e3, 2e3, 6e3, 3)]
+
+
+def test_the_spread_leaves_out_a_tenth_at_each_end():
+    assert Timing.of([0.001, *[0.002] * 8, 9]) == (2, 2, 2, 10)
+
+
+def test_cancel_stops_it_all():
+    progress = Progress()
+    cancelling = Subject("", lambda _p: progress.cancel() or Loaded(load_maze(STANDARD[0])))
+    with pytest.raises(Cancelled):
+        compare([cancelling], Plan(), progress)
+
+
+def test_growth_visits_more_as_the_maze_grows():
+    trials = growth("kruskal", Plan(("bfs",), 1), Progress()).trials
+    visited = [trial.results[0].visited_count for trial in trials]
+    assert visited == sorted(visited) and visited[-1] > 100 * visited[0]
+
+
+def test_files_with_one_name_get_as_many_folders_as_tell_them_apart():
+    files = map(Path, ["/a/x/m.txt", "/b/x/m.txt", "/b/y/m.txt", "/b/new\nline\udcff"])
+    assert short_names(list(files)) == ["a/x/m.txt", "b/x/m.txt", "y/m.txt", "new line�"]
