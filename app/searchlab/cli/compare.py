@@ -27,7 +27,11 @@ from searchlab.maze.search.strategies import CLASSIC, STRATEGIES
 from searchlab.maze.settings import Settings
 from searchlab.maze.student import OwnAlgorithm, classes_in
 
-_ALGORITHMS = Parameter(help=", ".join(STRATEGIES) + ". Repeat it to choose several.", negative=())
+_ALGORITHMS = Parameter(
+    help=", ".join(STRATEGIES) + ". Repeat it to choose several; by default, the first four.",
+    negative=(),
+    show_default=False,
+)
 _DEFAULTS = MazeOptions()
 
 

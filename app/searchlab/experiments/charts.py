@@ -2,17 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
-import numpy as np
-
 from searchlab.core.i18n import _
-from searchlab.experiments.drawing import Bar, Bars, Chart, Lines
+from searchlab.experiments.drawing import Chart
 from searchlab.experiments.findings import algorithms
+from searchlab.experiments.plots import Bar, Bars, Histograms, Lines
 from searchlab.experiments.results import Result, Trial
 from searchlab.experiments.tables import bot_name, time_text
 from searchlab.experiments.tournament import Games, standings
 from searchlab.maze.model import cost_text
-
-_BIN = 3  # Shots.
 
 
 def maze_charts(trials: Sequence[Trial], with_names: bool = True) -> list[Chart]:
@@ -56,7 +53,7 @@ def growth_charts(trials: Sequence[Trial]) -> list[Chart]:
                 t.cells: y for t in trials for r in t.results if r.key == key and (y := figure(r))
             }
             lines.append((name, list(known), list(known.values())))
-        return Lines(file, title, unit, _("Cells in the maze"), lines, is_log=True)
+        return Lines(file, title, unit, _("Cells in the maze"), lines)
 
     return [
         chart("growth-visited", _("Cells visited"), _("log axes"), lambda r: r.visited_count),
@@ -65,19 +62,13 @@ def growth_charts(trials: Sequence[Trial]) -> list[Chart]:
 
 
 def bot_charts(bots: Sequence[str], games: Games) -> list[Chart]:
-    table, shots = standings(bots, games), np.array(games)
+    table = standings(bots, games)
     best = min(standing.mean_shots for standing in table)
     bars = [
         Bar(bot_name(bot), mean, f"{mean:.1f}", mean == best) for bot, _games, mean, *_rest in table
     ]
-    edges = np.arange(shots.min() - _BIN, shots.max() + 2 * _BIN + 1, _BIN) - 0.5
-    middles = (edges[:-1] + _BIN / 2).tolist()
-    shares = {
-        bot_name(bot): np.histogram(column, edges)[0] * 100 / len(games)
-        for bot, column in zip(bots, shots.T, strict=True)
-    }
-    lines = [(name, middles, share.tolist()) for name, share in shares.items()]
+    samples = [(bot_name(bot), [game[i] for game in games]) for i, bot in enumerate(bots)]
     return [
         Bars("mean-shots", _("Shots to sink the fleet"), _("mean"), [("", bars)]),
-        Lines("shots", _("Distribution of shots"), _("% of games"), _("Shots"), lines),
+        Histograms("shots", _("Distribution of shots"), _("and the mean"), _("Shots"), samples),
     ]

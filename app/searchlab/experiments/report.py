@@ -108,8 +108,7 @@ def save_bot_report(contest: Tournament, games: Games, folder: Path, progress: P
             board.format(cols=rules.cols, rows=rules.rows, fleet=" ".join(map(str, rules.fleet))),
             _("Ships may touch.") if rules.may_touch else _("Ships keep apart."),
             fleets.format(placement=contest.placement, seed=contest.seed),
-            _("± is one standard error."),
-            _("A difference is more than the noise if it exceeds two, over at least 10 games."),
+            _("± is one standard error. The noise is two of them, over at least 10 games."),
         ]
     )
     numbered = [[number, *game] for number, game in enumerate(games, 1)]
