@@ -36,6 +36,20 @@ def test_no_route_is_status_1(cli):
     assert cli("solve", resource("mazes/no-exit.txt"))[1].count("\nNo route from 1,1") == 1
 
 
+@pytest.mark.parametrize("algorithm", ["bfs", "dfs", "dijkstra", "astar"])
+@pytest.mark.parametrize("maze", ["ten by ten", "one cell", "one pixel"])
+def test_a_start_that_is_the_exit_is_a_route_of_no_moves(cli, tmp_path, maze, algorithm):
+    file, end = (SIMPLE, 1) if maze == "ten by ten" else (tmp_path / "maze", 0)
+    if maze == "one cell":
+        file.write_text("S")
+    elif maze == "one pixel":
+        Image.new("1", (1, 1), 1).save(file, "PNG")
+    ends = "--start", f"{end},{end}", "--exit", f"{end},{end}"
+    status, output, _ = cli("solve", file, *ends, "--algorithm", algorithm, "--json")
+    result = json.loads(output)
+    assert (status, result["path"], result["path_length"]) == (0, [[end, end]], 0)
+
+
 def test_plain_output(cli):
     output = cli("solve", SIMPLE, "--algorithm", "A*")[1]
     assert output.startswith("##########\n#S   #   #\n#*## # # #\n")
@@ -49,6 +63,7 @@ def test_plain_output(cli):
         (["missing.txt"], "missing.txt: there is no such file"),
         ([SIMPLE.parent], "this is a folder"),
         ([SIMPLE, "--start", "0,0"], "simple.txt: the start 0,0 is in a wall"),
+        ([SIMPLE, "--exit", "0,0"], "simple.txt: the exit 0,0 is in a wall"),
         ([SIMPLE, "--exit", "-1,3"], "the exit -1,3 is outside the maze"),
         ([SIMPLE, "--start", "one"], "--start must be two whole numbers"),
         ([SIMPLE, "--algorithm", "magic"], "bfs, dfs, dijkstra, astar"),

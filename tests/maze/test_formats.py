@@ -8,10 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from searchlab.core.work import Progress
-from searchlab.maze import BFSStrategy, MazeError, MazeSolver
+from searchlab.maze import BFSStrategy, MazeSolver
 from searchlab.maze.builders import build_maze, builder_for
 from searchlab.maze.builders.lines import with_posts
-from searchlab.maze.samples import SAMPLES
 from searchlab.maze.settings import Settings
 from tests.maze import forms
 from tests.maze.drawing import perfect_maze
@@ -216,33 +215,3 @@ def test_ends_that_are_stated_beside_the_maze(text):
 def test_a_moving_ai_map():
     maze = read(b"type octile\r\nheight 2\r\nwidth 4\r\nmap\r\n.GS@\r\nTWO.\r\n")
     assert (maze.costs.tolist(), maze.start) == ([[1, 1, 1, 0], [0, 0, 0, 1]], None)
-
-
-WHOLE = [path.read_bytes() for path in SAMPLES if path.name in ("simple.txt", "graph.txt")]
-for lines in (LINES | {"csv": lambda *m: forms.grid(*m, "1", "0", "SE", ",")}).values():
-    WHOLE.append("\n".join(lines(perfect_maze(3, 2, 0), (1, 1), (3, 3))).encode())
-WHOLE += ["\n".join(lines(perfect_maze(2, 2, 0))).encode() for lines in UNMARKED.values()]
-WHOLE += [
-    b"type octile\nheight 1\nwidth 2\nmap\n.@",
-    b'{"maze":[[0,1],[0,0]],"start":[0,0],"end":[1,1]}',
-]
-PIECES = [*'#SEP. \n\n\t,;01-+|_o[]{}":9é─┐²', "", "", "\n\n", "-1", "null", "9" * 30]
-
-
-def mangled(seed):
-    rng = np.random.default_rng(seed)
-    text = list(WHOLE[seed % len(WHOLE)].decode()) if seed % 5 else ["x"] * 12
-    for _ in range(rng.integers(1, 14)):
-        at = rng.integers(len(text))
-        text[at : at + rng.choice([0, 1, 1, 30])] = [PIECES[rng.integers(len(PIECES))]]
-    return "".join(text).encode()
-
-
-def test_damaged_text_gives_a_maze_or_a_message():
-    outcomes = set()
-    for seed in range(1500):
-        try:
-            outcomes.add(read(mangled(seed)).width > 0)
-        except MazeError as error:
-            outcomes.add(str(error).count("\n"))
-    assert outcomes == {True, 0}

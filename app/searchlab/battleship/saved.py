@@ -13,10 +13,11 @@ from searchlab.battleship.placement import BY_HAND, PLACEMENTS
 from searchlab.battleship.position import Position, Result, Shot
 from searchlab.battleship.rules import MAX_SIDE, NAMED_RULES, Cell, Rules, Ship
 from searchlab.core.errors import InputError, naming
-from searchlab.core.files import decode_text
+from searchlab.core.files import MB, check_bytes, decode_json, decode_text
 from searchlab.core.i18n import _
 
 FORMAT, VERSION = "searchlab-battleship", 1
+MAX_BYTES, MAX_POSITIONS = 32 * MB, 10_000
 
 T = TypeVar("T")
 _Length = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
@@ -105,15 +106,17 @@ def load_positions(data: bytes) -> Position | list[Position]:
 
 
 def _parse(data: bytes) -> Any:
+    check_bytes(len(data), MAX_BYTES)
     text = decode_text(data)
     if text is None:
         raise InputError(_("this is not a text file."))
+    text = text.lower()  # No name or value depends on its case.
+    if text.count('"rules"') > MAX_POSITIONS:
+        raise InputError(_("the list is over the limit of {:,} positions.").format(MAX_POSITIONS))
     try:
-        return msgspec.json.decode(text.lower())  # No name or value depends on its case.
+        return decode_json(text)
     except msgspec.DecodeError as error:
         raise InputError(_("this is not valid JSON: {cause}").format(cause=error)) from error
-    except RecursionError as error:
-        raise InputError(_("the JSON is nested too deeply.")) from error
 
 
 def _convert(found: object, kind: type[T]) -> T:

@@ -7,7 +7,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from searchlab.core.errors import InputError
-from searchlab.core.files import read_bytes
+from searchlab.core.files import read_bytes, read_stream
 from searchlab.core.i18n import _
 
 InputFile = Annotated[Path, Parameter(allow_leading_hyphen=True)]
@@ -20,6 +20,6 @@ def name_of(file: Path) -> str:
 def read_input(file: Path) -> bytes:
     if str(file) != "-":
         return read_bytes(file)
-    if not (data := sys.stdin.buffer.read()):
+    if not (sys.stdin and (data := read_stream(sys.stdin.buffer))):
         raise InputError(_("it is empty."))
     return data

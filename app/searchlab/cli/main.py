@@ -1,6 +1,6 @@
 """The `searchlab` command: finds the sub-command, and turns errors into an exit status."""
 
-import os
+import errno
 import sys
 import traceback
 from importlib.metadata import version
@@ -8,10 +8,11 @@ from pathlib import Path
 
 from cyclopts import App, CycloptsError
 
-from searchlab.core.errors import InputError
+from searchlab.cli.interrupt import INTERRUPTED, silence, watch_for_ctrl_c
+from searchlab.core.errors import InputError, memory_errors
 from searchlab.core.i18n import _
 
-BAD_INPUT, OUR_FAULT, INTERRUPTED, PIPE_CLOSED = 2, 3, 130, 141
+BAD_INPUT, OUR_FAULT, PIPE_CLOSED = 2, 3, 141
 
 app = App(
     name="searchlab",
@@ -51,22 +52,36 @@ def open_window(file: Path | None = None, /) -> int:
 def execute(arguments: list[str]) -> int:
     """Run one command line and return its exit status."""
     try:
-        status = app(arguments, exit_on_error=False, print_error=False)
-        sys.stdout.flush()
+        with memory_errors():
+            status = app(arguments, exit_on_error=False, print_error=False)
+        print(end="", flush=True)  # There may be no standard output to flush.
     except (InputError, CycloptsError) as error:
         print("searchlab:", *str(error).splitlines(), file=sys.stderr)
         return BAD_INPUT
+    except MemoryError:
+        print("searchlab:", _("there is not enough memory for that."), file=sys.stderr)
+        return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        # Python flushes once more as it exits, and would complain again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return PIPE_CLOSED
-    except Exception:
-        traceback.print_exc()
-        return OUR_FAULT
+    except (Exception, SystemExit) as error:
+        return _status_after(error)
     return status or 0
 
 
+def _status_after(error: BaseException) -> int:
+    cause = error.__context__ if isinstance(error, SystemExit) else error  # rich exits by itself.
+    if isinstance(cause, OSError) and cause.errno in (errno.EPIPE, errno.ENOSPC):
+        silence(sys.stdout)  # Python flushes once more as it exits, and would complain again.
+        if cause.errno == errno.EPIPE:
+            return PIPE_CLOSED
+        print("searchlab:", _("the disk is full."), file=sys.stderr)
+        return BAD_INPUT
+    if isinstance(error, SystemExit):
+        raise error
+    traceback.print_exc()
+    return OUR_FAULT
+
+
 def main() -> None:
+    watch_for_ctrl_c()
     sys.exit(execute(sys.argv[1:]))

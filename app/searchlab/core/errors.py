@@ -1,5 +1,6 @@
 """Errors that are the input's fault, and so deserve a message rather than a traceback."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -15,3 +16,14 @@ def naming(source: object, kind: type[InputError] = InputError) -> Iterator[None
         yield
     except InputError as error:
         raise kind(f"{source}: {error}") from error
+
+
+@contextmanager
+def memory_errors() -> Iterator[None]:
+    """OpenCV has an error of its own for running out of memory. Raise Python's in its place."""
+    try:
+        yield
+    except Exception as error:
+        if type(error).__module__ == "cv2" and re.search("Insufficient mem|bad.alloc", str(error)):
+            raise MemoryError from error
+        raise

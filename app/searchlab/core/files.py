@@ -2,50 +2,120 @@
 
 import os
 import secrets
+import shutil
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any, BinaryIO
 
 from searchlab.core.errors import InputError
 from searchlab.core.i18n import _
 
-MAX_FILE_BYTES = 512 * 2**20
+MB = 2**20
+MAX_FILE_BYTES = 300 * MB
+MAX_LINES = 5_000_000
+MAX_JSON_DEPTH = 100
 
 
 def read_bytes(path: Path) -> bytes:
-    try:
+    with _reading():
         if path.is_dir():
             raise InputError(_("this is a folder, not a file."))
-        if path.stat().st_size > MAX_FILE_BYTES:
-            limit = MAX_FILE_BYTES // 2**20
-            raise InputError(_("the file is over the limit of {limit} MB.").format(limit=limit))
-        data = path.read_bytes()
+        check_bytes(path.stat().st_size)
+        with path.open("rb") as file:
+            data = read_stream(file)
+    if not data:
+        raise InputError(_("the file is empty."))
+    return data
+
+
+def read_stream(stream: BinaryIO) -> bytes:
+    """A pipe or a device has no size, and may have no end."""
+    with _reading():
+        data = stream.read(MAX_FILE_BYTES + 1)
+    check_bytes(len(data))
+    return data
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
     except FileNotFoundError as error:
         raise InputError(_("there is no such file.")) from error
     except OSError as error:
         raise InputError(_("cannot be read: {cause}.").format(cause=error.strerror)) from error
-    if not data:
-        raise InputError(_("the file is empty."))
-    return data
+
+
+def check_bytes(size: int, limit: int = MAX_FILE_BYTES) -> None:
+    if size > limit:
+        raise InputError(_("the file is over the limit of {limit} MB.").format(limit=limit // MB))
 
 
 def decode_text(data: bytes) -> str | None:
     """The text in `data`, or None if it is not text."""
     import chardet
 
+    # Plain ASCII says nothing about the encoding, so we ask about the first piece that has more.
+    telling = next((piece for piece in _pieces(data) if not piece.isascii()), data[:MB])
     encoding = chardet.detect(
-        data,
+        telling,
         include_encodings=["utf-8", "utf-8-sig", "utf-16", "cp1251"],
         no_match_encoding="cp1251",
-        max_bytes=MAX_FILE_BYTES,
+        max_bytes=MB,
     )["encoding"]
-    return data.decode(encoding, errors="replace") if encoding else None
+    if not encoding:
+        return None
+    _check_lines(data)
+    return data.decode(encoding, errors="replace")
+
+
+def _pieces(data: bytes) -> Iterator[bytes]:
+    return (data[at : at + MB] for at in range(0, len(data), MB))
+
+
+def _check_lines(data: bytes) -> None:
+    """Before decoding: a string for each of millions of lines takes many times the file's size."""
+    lines = 0
+    for piece in _pieces(data):
+        # JSON may be all on one line, so there the ends of lists and objects count as lines.
+        breaks = next((piece.count(end) for end in b'\n\r}]"' if end in piece), 0)
+        if (lines := lines + breaks) > MAX_LINES:
+            raise InputError(
+                _("the text is over the limit of {:,} lines or lists.").format(MAX_LINES)
+            )
+        is_saved_picture = data.startswith(b"{") and b"," not in piece
+        if len(piece) == MB and not (breaks or is_saved_picture):
+            raise InputError(_("a line is over the limit of 1 MB."))
+
+
+def decode_json(text: str) -> Any:
+    """Raises msgspec's DecodeError if this is not JSON."""
+    import msgspec
+
+    with suppress(RecursionError):
+        found = msgspec.json.decode(text)
+        level = [[found]]
+        for _depth in range(MAX_JSON_DEPTH + 1):
+            contents = (each.values() if isinstance(each, dict) else each for each in level)
+            level = [item for items in contents for item in items if type(item) in (list, dict)]
+            if not level:
+                return found
+    message = _("the JSON is nested too deeply: the limit is {limit} levels.")
+    raise InputError(message.format(limit=MAX_JSON_DEPTH))
 
 
 def write_bytes(path: Path, data: bytes) -> None:
     """Write all or nothing: a full disk leaves the old file whole."""
-    draft = path.parent / f".searchlab-{secrets.token_hex(4)}.part"
     try:
+        path = Path(os.path.realpath(path))  # A link stays a link.
+        _check_replaceable(path)
+        draft = path.parent / f".searchlab-{secrets.token_hex(4)}.part"
         try:
             with draft.open("xb") as file:
+                with suppress(OSError):  # There may be no old file, or no permissions on this disk.
+                    shutil.copymode(path, draft)
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
@@ -54,3 +124,13 @@ def write_bytes(path: Path, data: bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(_("cannot be saved: {cause}.").format(cause=error.strerror)) from error
+
+
+def _check_replaceable(path: Path) -> None:
+    """Renaming would replace even a device, or a file that may not be written."""
+    with suppress(FileNotFoundError):
+        mode = path.stat().st_mode
+        if not stat.S_ISREG(mode):
+            raise InputError(_("cannot be saved: this is a folder or a device, not a file."))
+        if not (mode & 0o222 and os.access(path, os.W_OK)):
+            raise InputError(_("cannot be saved: the file is read-only."))

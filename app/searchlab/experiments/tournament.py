@@ -2,9 +2,9 @@
 
 import os
 import signal
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from math import sqrt
 from multiprocessing import get_context, parent_process
@@ -45,7 +45,9 @@ class Tournament:
         # Spawned on every system: forking a process that has threads is unsafe.
         pool = ProcessPoolExecutor(mp_context=get_context("spawn"), initializer=_follow_parent)
         try:
-            yield from pool.map(self.play_one, range(self.games))
+            with _ctrl_c_held():
+                games = pool.map(self.play_one, range(self.games))
+            yield from games
         finally:
             pool.shutdown(cancel_futures=True)
 
@@ -57,6 +59,18 @@ class Tournament:
                 games.append(game)
                 progress.advance()
         return games
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """Workers inherit this, and so print no traceback if Ctrl+C comes while they start."""
+    mask = getattr(signal, "pthread_sigmask", None)  # Windows has none.
+    before = mask and mask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        if mask:
+            mask(signal.SIG_SETMASK, before)
 
 
 def _follow_parent() -> None:

@@ -11,7 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
+from searchlab.core.errors import InputError
 from searchlab.core.i18n import _
+from searchlab.core.work import Cancelled
 from searchlab.maze.builders.base import check_page
 from searchlab.maze.model import Bytes, MazeError, check_size
 from searchlab.maze.vision.large import Box, as_rgb, tiles
@@ -21,6 +23,7 @@ Image.MAX_IMAGE_PIXELS = None  # `check_size` is the limit.
 Image.core.set_block_size(64 * 2**20)  # type: ignore[attr-defined]
 warnings.filterwarnings("ignore", module=r"PIL\.")  # Odd metadata is no concern of the user's.
 
+MAX_TIFF_PAGES = 1000
 _FORMATS = ["PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF"]
 # How those formats begin, to tell a damaged picture from a file that is none.
 _SIGNATURE = re.compile(rb"(?s)\x89PNG|\xff\xd8\xff|GIF8|BM....\0\0|RIFF....WEBP|II\*\0|MM\0\*")
@@ -46,16 +49,28 @@ def decode_picture(data: bytes, page: int) -> tuple[Bytes, int] | None:
         )
     try:
         with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
-            pages = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
+            pages = _count_pages(image) if image.format == "TIFF" else 1
             check_page(page, pages)
-            image.seek(image.tell() + page - 1)
+            image.seek(page - 1 if image.format == "TIFF" else image.tell())
             check_size(*image.size)
             ImageOps.exif_transpose(image, in_place=True)
             return _pixels(image), pages
-    except (OSError, SyntaxError, ValueError, TypeError, EOFError, RuntimeError) as error:
+    except (InputError, Cancelled, MemoryError):
+        raise
+    except Exception as error:  # A damaged header trips Pillow in all kinds of ways.
         if not (is_heic or _SIGNATURE.match(data)):
             return None
         raise MazeError(_("the picture is damaged or cut short.")) from error
+
+
+def _count_pages(tiff: Image.Image) -> int:
+    """Each page says only where the next one is, and a long chain takes ever longer to follow."""
+    for index in range(1, MAX_TIFF_PAGES + 1):
+        try:
+            tiff.seek(index)
+        except EOFError:
+            return index
+    raise MazeError(_("the TIFF is over the limit of {:,} pages.").format(MAX_TIFF_PAGES))
 
 
 def _pixels(image: Image.Image) -> Bytes:

@@ -1,7 +1,7 @@
 """Edge lists as contests give them: `N M`, and then M lines of `a b weight`."""
 
 import re
-from itertools import islice
+from itertools import chain, islice
 from typing import Self
 
 from searchlab.core.i18n import _
@@ -9,6 +9,8 @@ from searchlab.maze.builders.base import FixedMazeBuilder, Source
 from searchlab.maze.graph import MAX_VERTICES, Edge, Graph
 from searchlab.maze.model import MazeError
 
+MAX_EDGES = 2_000_000
+_GLANCE = 200  # Lines enough to tell edges from a grid.
 _COMMENT = re.compile(r"(#|//) +[^\W\d][^#]*$")
 _HEADER = re.compile(r"[\s,;]*(\d{1,18})[\s,;]+(\d{1,18})[\s,;]*")
 _EDGE = re.compile(r"\s*(-?\d{1,18})[\s,;]+(-?\d{1,18})[\s,;]+(-?\d{1,18})(?:\.(\d+))?[\s,;]*")
@@ -22,21 +24,27 @@ class EdgeListBuilder(FixedMazeBuilder):
         first, text = next(top, (0, ""))
         if not (header := _HEADER.fullmatch(text)):
             return None
-        lines = [(number, line) for number, line in numbered if line.strip(" \t,;")]
         vertices, count = map(int, header.groups())
-        if not _are_edges([line for _number, line in lines[:200]], len(lines) == count):
+        filled = ((number, line) for number, line in numbered if line.strip(" \t,;"))
+        lines = list(islice(filled, _GLANCE))
+        if not _are_edges([line for _number, line in lines], len(lines) == min(count, _GLANCE)):
             return None
         if not 1 <= vertices <= MAX_VERTICES:
             message = _("line {line}: a graph has from 1 to {limit:,} vertices.")
             raise MazeError(message.format(line=first, limit=MAX_VERTICES))
-        edges = [_edge(number, line, vertices) for number, line in lines]
+        if count > MAX_EDGES:
+            message = _("line {line}: a graph has at most {limit:,} edges.")
+            raise MazeError(message.format(line=first, limit=MAX_EDGES))
+        edges: list[Edge] = []
+        last = first
+        for last, line in chain(lines, filled):
+            edges.append(_edge(last, line, vertices))
+            if len(edges) > count:
+                message = _("line {line}: one edge more than the {count} in the first line.")
+                raise MazeError(message.format(line=last, count=count))
         if len(edges) < count:
             message = _("line {line}: the file ends after {given} of its {count} edges.")
-            last = lines[-1][0] if lines else first
             raise MazeError(message.format(line=last, given=len(edges), count=count))
-        if len(edges) > count:
-            message = _("line {line}: one edge more than the {count} in the first line.")
-            raise MazeError(message.format(line=lines[count][0], count=count))
         return cls(Graph.from_edges(vertices, edges))
 
 

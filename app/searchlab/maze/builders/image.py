@@ -5,6 +5,7 @@ from typing import Self
 
 import numpy as np
 
+from searchlab.core.errors import memory_errors
 from searchlab.core.work import Progress
 from searchlab.maze.builders.base import Ends, MazeBuilder, Source
 from searchlab.maze.model import Bytes, Maze, check_ends
@@ -27,11 +28,13 @@ class ImageMazeBuilder(MazeBuilder):
         decoded = decode_picture(source.data, source.page)
         return None if decoded is None else cls(*decoded)
 
+    @memory_errors()
     def propose_ends(self, progress: Progress) -> Ends:
         from searchlab.maze.vision.proposal import propose_ends
 
         return propose_ends(self.picture, progress) or (None, None)
 
+    @memory_errors()
     def _build(self, ends: Ends, settings: Settings, progress: Progress) -> Maze:
         from searchlab.maze.vision import costs, pipeline
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from searchlab.core.files import decode_json
 from searchlab.core.i18n import _
 from searchlab.maze.builders.base import FixedMazeBuilder, MazeBuilder, Source
 from searchlab.maze.builders.flags import maze_from_flags
@@ -30,9 +31,7 @@ class JsonMazeBuilder(FixedMazeBuilder):
         if not re.match(r'\s*(\{\s*"|\[\s*["\[{])', source.text):
             return None
         try:
-            data = msgspec.json.decode(source.text)
-        except RecursionError:
-            raise MazeError(_("the JSON is nested too deeply.")) from None
+            data = decode_json(source.text)
         except msgspec.DecodeError as error:
             if "{" not in source.text:
                 return None  # A list in Python's own spelling is read as text.
@@ -117,7 +116,7 @@ def _cells(rows: list[Any]) -> dict[Point, list[bool]]:
 
 def _point(value: Any) -> Point | None:
     x, y = _field(value, _X), _field(value, _Y)
-    return (x, y) if isinstance(x, int) and isinstance(y, int) else None
+    return (x, y) if type(x) is type(y) is int else None  # True would pass for an int.
 
 
 def _stated(data: Any, words: tuple[str, ...]) -> list[Any]:

@@ -12,7 +12,7 @@ import numpy as np
 from searchlab.core.i18n import _
 from searchlab.maze.builders.base import FixedMazeBuilder, Source
 from searchlab.maze.builders.marks import doors_of, find_ends
-from searchlab.maze.builders.tokens import BLANK, Tokens
+from searchlab.maze.builders.tokens import BLANK, MAX_GRID_LINES, Tokens
 from searchlab.maze.builders.wrapping import trimmed, unwrapped
 from searchlab.maze.model import Mask, Maze, MazeError, Point
 
@@ -37,8 +37,10 @@ _LINES = _DASHES + _PIPES + "+_"
 class LineMazeBuilder(FixedMazeBuilder):
     @classmethod
     def read(cls, source: Source) -> Self | None:
-        rows = _drawing(unwrapped(source.lines)) if source.walls is None else None
-        if rows is None:
+        lines = source.lines
+        if source.walls is not None or len(lines) > MAX_GRID_LINES or not _has_strokes(lines):
+            return None
+        if (rows := _drawing(unwrapped(lines))) is None:
             return None
         tokens = Tokens.of(rows)
         dashes, pipes = tokens.where(*_DASHES), tokens.where(*_PIPES)
@@ -70,11 +72,13 @@ def with_posts(walls: Mask) -> Mask:
     return walls
 
 
+def _has_strokes(lines: list[str]) -> bool:
+    sample = "".join(lines[:: len(lines) // 50 | 1])
+    return sum(map(sample.count, _LINES)) >= 4
+
+
 def _drawing(lines: list[str]) -> list[str] | None:
     """The maze's lines, without what stands round them; None if its walls are not lines."""
-    sample = "".join(lines[:: len(lines) // 50 | 1])
-    if sum(map(sample.count, _LINES)) < 4:
-        return None
     piped = [number for number, line in enumerate(lines) if _is_drawn(line, _PIPES)]
     if not piped or sum(lines[n].count(block) for n in piped for block in "#█%") > 3:
         return None  # Then the lines are only a frame.

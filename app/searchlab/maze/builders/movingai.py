@@ -8,9 +8,10 @@ from searchlab.core.errors import naming
 from searchlab.core.i18n import _
 from searchlab.maze.builders.base import FixedMazeBuilder, Source
 from searchlab.maze.builders.tokens import Tokens
-from searchlab.maze.model import Maze, MazeError
+from searchlab.maze.model import Maze, MazeError, check_size
 
-_SCENARIO = re.compile(r"\s*\d+\s+.+?" + r"\s+(\d{1,9})" * 6 + r"\s+[\d.,]+\s*")
+MAX_SCENARIOS = 100_000
+_SCENARIO = re.compile(r"\d+ .+?" + r" (\d{1,9})" * 6 + r" [\d.,]+")
 
 
 class MovingAiBuilder(FixedMazeBuilder):
@@ -18,14 +19,15 @@ class MovingAiBuilder(FixedMazeBuilder):
     def read(cls, source: Source) -> Self | None:
         if re.match(r"(?i)\s*version \d", source.text):
             raise MazeError(_("these are scenarios. Open their map, or give them to --scenarios."))
-        lines = [line.strip() for line in source.lines]
-        top = [line.lower() for line in lines[:12]]
+        top = [line.strip().lower() for line in source.lines[:12]]
         if "map" not in top:
             return None
         size = dict(re.findall(r"(height|width)\s+(\d{1,9})\b", " ".join(top[: top.index("map")])))
         if len(size) < 2:
             return None
         width, height = int(size["width"]), int(size["height"])
+        check_size(width, height)
+        lines = map(str.strip, source.lines)
         rows = [(n, row) for n, row in enumerate(lines, 1) if row and n > top.index("map") + 1]
         for number, row in rows:
             if len(row) != width:
@@ -39,11 +41,13 @@ class MovingAiBuilder(FixedMazeBuilder):
 
 def read_scenarios(source: Source, maze: Maze) -> Iterator[Maze]:
     """The maze with the ends of each scenario. The published lengths are not read."""
+    if len(source.lines) > MAX_SCENARIOS + 1:  # The first line gives the version.
+        raise MazeError(_("the list is over the limit of {:,} scenarios.").format(MAX_SCENARIOS))
     for number, line in enumerate(source.lines, 1):
         if not line.strip() or line.strip().lower().startswith("version"):
             continue
         with naming(_("line {line}").format(line=number), MazeError):
-            if not (found := _SCENARIO.fullmatch(line)):
+            if not (found := _SCENARIO.fullmatch(" ".join(line.split()))):
                 raise MazeError(_("expected a bucket, a map, its size, two cells and a length."))
             width, height, x0, y0, x1, y1 = map(int, found.groups())
             if (width, height) != (maze.width, maze.height):

@@ -45,7 +45,7 @@ def interpret(tokens: Tokens, given_walls: str | None) -> tuple[Maze, list[str],
     others = [symbol for symbol in rest if symbol not in floors + terrain]
     marked = others + ["."] * ("P" in others and {".", BLANK} <= counts.keys())
     costs = [WALL if s in walls else int(s) if s in terrain else 1 for s in tokens.symbols]
-    maze = Maze.from_array(np.array(costs, np.uint8).take(tokens.grid))
+    maze = Maze.from_array(np.array(costs, np.uint8)[tokens.grid])
 
     marks = {symbol: _places(tokens.where(symbol)) for symbol in marked}
     ends = find_ends(marks, doors_of(maze))

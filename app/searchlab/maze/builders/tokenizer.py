@@ -6,24 +6,36 @@ from collections.abc import Callable, Sequence
 from string import ascii_uppercase
 
 from searchlab.core.i18n import _
-from searchlab.maze.builders.tokens import BLANK, WALL_LIKE, Tokens, no_maze
+from searchlab.maze.builders.tokens import BLANK, MAX_GRID_LINES, WALL_LIKE, Tokens, no_maze
 from searchlab.maze.builders.wrapping import has_word, trimmed, unwrapped
-from searchlab.maze.model import MazeError
+from searchlab.maze.model import MAX_SIDE, MazeError, check_size
 
 _QUOTES = "\"' \t"
+_SEPARATORS = (",", ";", "\t", "|", None)
+_BESIDE = 50  # Lines or columns of titles and labels.
 _VALUE = re.compile(r".?|-?[1-9]\d{0,2}")
 _SIZE_LINE = re.compile(r"\s*\d{1,5}([\s,;xX×]+\d{1,5}){0,3}[\s,;]*")
 
 
 def tokenize(lines: Sequence[str]) -> Tokens:
+    _refuse_if_far_too_large(lines)
     lines = unwrapped(lines)
     filled = [line for line in lines if line.strip()]
     if not filled:
         raise MazeError(_("the file is empty."))
-    for separator in (",", ";", "\t", "|", None):
+    for separator in _SEPARATORS:
         if tokens := _separated(filled, separator):
             return tokens
     return _packed([line.expandtabs() for line in lines])
+
+
+def _refuse_if_far_too_large(lines: Sequence[str]) -> None:
+    """By a rough count, to spare the wait. `Tokens.of` counts exactly."""
+    filled = lines if len(lines) > MAX_GRID_LINES else [*filter(str.strip, lines)] or [""]
+    middle = filled[len(filled) // 2].strip()
+    width = max(len(_values(middle, separator)) for separator in _SEPARATORS) or len(middle)
+    if max(width, len(filled)) > MAX_SIDE + _BESIDE:
+        check_size(width, len(filled))
 
 
 def _separated(lines: list[str], separator: str | None) -> Tokens | None:

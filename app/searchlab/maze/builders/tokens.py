@@ -7,10 +7,11 @@ from typing import Self
 import numpy as np
 
 from searchlab.core.i18n import _
-from searchlab.maze.model import Bytes, Mask, MazeError, check_size
+from searchlab.maze.model import MAX_SIDE, Bytes, Mask, MazeError, check_size
 
 BLANK = " "
 WALL_LIKE = "#█▓■%X@"
+MAX_GRID_LINES = 5 * MAX_SIDE  # A row may take a line of walls, and both be double-spaced.
 _MAX_SYMBOLS = 256
 
 
@@ -25,7 +26,10 @@ class Tokens:
         """From strings, or lists of values. A short row ends in blanks."""
         width = max(map(len, rows), default=0)
         check_size(width, len(rows))
-        names = {symbol: symbol.upper().strip() or BLANK for symbol in {BLANK}.union(*rows)}
+        given = {BLANK}
+        for row in rows:
+            given.update(row)
+        names = {symbol: symbol.upper().strip() or BLANK for symbol in given}
         symbols = sorted(set(names.values()))
         if not width or len(symbols) > _MAX_SYMBOLS:
             raise no_maze()
@@ -36,19 +40,21 @@ class Tokens:
             row.translate(table) if isinstance(row, str) else "".join(map(codes.__getitem__, row))
             for row in rows
         )
-        packed = "".join(row.ljust(width, codes[BLANK]) for row in coded).encode("latin-1")
-        grid = np.frombuffer(packed, np.uint8).reshape(len(rows), width)
-        counts = np.bincount(grid.ravel(), minlength=len(symbols))
+        grid = np.empty((len(rows), width), np.uint8)
+        counts = np.zeros(len(symbols), int)
+        for cells, text in zip(grid, coded, strict=True):
+            cells[:] = np.frombuffer(text.ljust(width, codes[BLANK]).encode("latin-1"), np.uint8)
+            counts += np.bincount(cells, minlength=len(symbols))
         order = np.argsort(-counts, kind="stable")
         found = {symbols[index]: int(counts[index]) for index in order if counts[index]}
-        return cls(found, np.argsort(order).astype(np.uint8).take(grid), above)
+        return cls(found, np.argsort(order).astype(np.uint8)[grid], above)
 
     @property
     def symbols(self) -> list[str]:
         return list(self.counts)
 
     def where(self, *symbols: str) -> Mask:
-        return np.array([symbol in symbols for symbol in self.counts]).take(self.grid)
+        return np.array([symbol in symbols for symbol in self.counts])[self.grid]
 
 
 def no_maze() -> MazeError:

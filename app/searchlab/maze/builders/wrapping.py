@@ -2,18 +2,19 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 
 _QUOTED_ROW = re.compile(r"""[^"']*+(["'])([^"']{2,})\1[\s,;\]})]*""")
 _FRAMED_ROW = re.compile(r"\s*[|│║](.*)[|│║]\s*")  # Or a row of a Markdown table.
 _WORD = re.compile(r"[^\W\d_]{3,}")
-_MARK_BESIDE = re.compile(r"\s*[A-Za-z]?\s*")
+_MARK_BESIDE = re.compile(r"\s*+[A-Za-z]?\s*")
 
 
 def unwrapped(lines: Sequence[str]) -> list[str]:
     text = "\n".join(lines).replace("\N{VARIATION SELECTOR-16}", "")
     if "]" in text:  # A list of lists on one line.
-        text = re.sub(r"\]\s*,? *\[", "]\n[", re.sub(r"\]\].*", "]]", text))
+        text = re.sub(r"\]\s*+,? *\[", "]\n[", re.sub(r"\]\].*", "]]", text))
     if re.search(
         r"\d\.0+(e\+00)?[ ,;\t]+\d\.0", text[:2000]
     ):  # Whole numbers as numpy writes them.
@@ -46,8 +47,9 @@ def trimmed(rows: list[str], ink: str) -> list[str]:
 
     def wall_at(edges: list[int], outermost: int) -> int | None:
         """The column in which most rows end, if they do."""
-        usual = max(set(edges), key=lambda edge: (edges.count(edge), edge == outermost))
-        return usual if edges.count(usual) >= 0.6 * len(rows) else None
+        counts = Counter(edges)
+        usual = max(counts, key=lambda edge: (counts[edge], edge == outermost))
+        return usual if counts[usual] >= 0.6 * len(rows) else None
 
     def cleared(margin: str) -> str:
         return margin if _MARK_BESIDE.fullmatch(margin) else " " * len(margin)

@@ -11,7 +11,7 @@ BESIDE_WALL = 16
 
 
 def brightness(picture: Bytes) -> Bytes:
-    return np.maximum(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY), 1).astype(np.uint8, copy=False)
+    return in_tiles(lambda tile: cv2.cvtColor(tile, cv2.COLOR_RGB2GRAY).clip(1), picture, np.uint8)
 
 
 def keep_to_middle(walls: Mask, corridor: float) -> Bytes:

@@ -14,6 +14,7 @@ _SLIGHT = 0.2  # Of the difference between wall and floor.
 
 def flatten_light(picture: Bytes, palette: Palette) -> Bytes:
     """Each pixel's distance from the floor's colour at that place, as if evenly lit."""
+    picture = np.ascontiguousarray(picture)  # OpenCV would copy it, and crash if that failed.
     factor = -(-max(picture.shape[:2]) // _SAMPLES)
     bare = _lit_floor(shrunk(_without_walls(picture, palette), factor), palette)
     away = difference(picture, enlarged(bare, factor, picture.shape, smooth=True))

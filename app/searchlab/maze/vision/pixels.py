@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from searchlab.core.errors import memory_errors
 from searchlab.maze.model import Bytes, Mask, Point
 from searchlab.maze.vision.large import Box, as_rgb, in_tiles, is_grey
 
@@ -75,6 +76,7 @@ def rounded(mask: Mask, radius: float) -> Mask:
     return in_tiles(round_off, mask, np.bool_, int(radius) + 2)
 
 
+@memory_errors()
 def pieces(mask: Mask, diagonal: bool = False) -> tuple[Labels, Labels]:
     """A label for each connected piece, 0 off the mask, and its (x, y, width, height, area)."""
     _count, labels, stats, _centres = cv2.connectedComponentsWithStats(
@@ -120,6 +122,7 @@ def extents(stats: Labels) -> Labels:
     return np.asarray(stats[:, 2:4].max(axis=1))
 
 
+@memory_errors()
 def shrunk(picture: Bytes, factor: int) -> Bytes:
     """Each pixel is the mean of a whole block, so thin walls fade evenly and never vanish."""
     if factor == 1:
