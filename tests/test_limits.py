@@ -14,8 +14,9 @@ from PIL import Image
 from searchlab.core import files
 from searchlab.core.files import MB
 from searchlab.core.resources import resource
+from searchlab.core.work import Cancelled, Progress
 from searchlab.maze import load_maze
-from searchlab.maze.builders import decoding
+from searchlab.maze.builders import BUILDERS, builder_for, decoding
 from tests.maze.test_decoding import FORMS, encoded
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and pipes")
@@ -82,6 +83,24 @@ def test_too_many_tiff_pages(cli, tmp_path, monkeypatch):
     monkeypatch.setattr(decoding, "MAX_TIFF_PAGES", 3)
     DOT.save(tmp_path / "file", "TIFF", save_all=True, append_images=[DOT] * 3)
     assert_refused(cli("solve", tmp_path / "file"), "limit of 3 pages")
+
+
+@pytest.mark.parametrize(
+    "data",
+    [FORMS["PNG"], b"0,1,0\n" * 30, b"2 30\n" + b"1 2 3\n" * 30],
+    ids=["picture", "table", "graph"],
+)
+def test_loading_can_be_cancelled_partway(data):
+    class CancelsLater(Progress):
+        checks = 0
+
+        def check(self):
+            self.checks += 1
+            if self.checks > len(BUILDERS):
+                raise Cancelled
+
+    with pytest.raises(Cancelled):
+        builder_for(data, progress=CancelsLater())
 
 
 def test_an_endless_input_is_cut_off(cli, monkeypatch):

@@ -98,12 +98,19 @@ def decode_json(text: str) -> Any:
         found = msgspec.json.decode(text)
         level = [[found]]
         for _depth in range(MAX_JSON_DEPTH + 1):
-            contents = (each.values() if isinstance(each, dict) else each for each in level)
-            level = [item for items in contents for item in items if type(item) in (list, dict)]
+            level = [inner for outer in level for inner in nested_in(outer)]
             if not level:
                 return found
     message = _("the JSON is nested too deeply: the limit is {limit} levels.")
     raise InputError(message.format(limit=MAX_JSON_DEPTH))
+
+
+def nested_in(container: list[Any] | dict[str, Any]) -> list[Any]:
+    """The lists and objects in a JSON list or object."""
+    items = container.values() if isinstance(container, dict) else container
+    if {list, dict}.isdisjoint(map(type, items)):  # The quick way past a long row of numbers.
+        return []
+    return [item for item in items if isinstance(item, list | dict)]
 
 
 def write_bytes(path: Path, data: bytes) -> None:

@@ -86,7 +86,7 @@ class MazeSession(Observable):
         def work(progress: Progress) -> tuple[Document, Levels | None, Places | None]:
             progress.begin(_("Opening {name}…").format(name=origin.name))
             with naming(origin.name):
-                builder = builder_for(origin.read(), origin.page, origin.walls)
+                builder = builder_for(origin.read(), origin.page, origin.walls, progress)
                 start, exit = builder.propose_ends(progress)
             document = Document(
                 origin,

@@ -32,9 +32,12 @@ BUILDERS: list[type[MazeBuilder]] = [
 ]
 
 
-def builder_for(data: bytes, page: int = 1, walls: str | None = None) -> MazeBuilder:
-    source = Source(data, page, walls)
+def builder_for(
+    data: bytes, page: int = 1, walls: str | None = None, progress: Progress | None = None
+) -> MazeBuilder:
+    source = Source(data, page, walls, progress or Progress())
     for kind in BUILDERS:
+        source.progress.check()
         if builder := kind.read(source):
             check_page(page, builder.pages)
             return builder

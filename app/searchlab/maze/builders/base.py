@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from searchlab.core.files import decode_text
@@ -23,6 +23,7 @@ class Source:
     data: bytes
     page: int = 1
     walls: str | None = None  # The symbols that are walls.
+    progress: Progress = field(default_factory=Progress)
 
     @cached_property
     def text(self) -> str:

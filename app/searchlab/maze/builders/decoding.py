@@ -13,7 +13,7 @@ from PIL import Image, ImageOps
 
 from searchlab.core.errors import InputError
 from searchlab.core.i18n import _
-from searchlab.core.work import Cancelled
+from searchlab.core.work import Cancelled, Progress
 from searchlab.maze.builders.base import check_page
 from searchlab.maze.model import Bytes, MazeError, check_size
 from searchlab.maze.vision.large import Box, as_rgb, tiles
@@ -38,23 +38,35 @@ with suppress(ImportError):
     _FORMATS.append("HEIF")
 
 
-def decode_picture(data: bytes, page: int) -> tuple[Bytes, int] | None:
+class _Watched(io.BytesIO):
+    """Pillow decodes in one call, but reads as it goes, and that is our chance to stop it."""
+
+    def __init__(self, data: bytes, progress: Progress) -> None:
+        super().__init__(data)
+        self._progress = progress
+
+    def read(self, size: int | None = -1) -> bytes:
+        self._progress.check()
+        return super().read(size)
+
+
+def decode_picture(data: bytes, page: int, progress: Progress) -> tuple[Bytes, int] | None:
     """The pixels and the number of pages, or None if this is no picture."""
     if data[:1024].lstrip().startswith(b"%PDF-"):
-        return _render_pdf(data, page)
-    is_heic = data[4:].startswith(_HEIC_BRANDS)
+        return _render_pdf(data, page, progress)
+    is_heic = data.startswith(_HEIC_BRANDS, 4)
     if is_heic and "HEIF" not in _FORMATS:
         raise MazeError(
             _("HEIC photos need an extra: run `pip install pillow-heif`, or save it as a JPEG.")
         )
     try:
-        with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
+        with Image.open(_Watched(data, progress), formats=_FORMATS) as image:
             pages = _count_pages(image) if image.format == "TIFF" else 1
             check_page(page, pages)
             image.seek(page - 1 if image.format == "TIFF" else image.tell())
             check_size(*image.size)
             ImageOps.exif_transpose(image, in_place=True)
-            return _pixels(image), pages
+            return _pixels(image, progress), pages
     except (InputError, Cancelled, MemoryError):
         raise
     except Exception as error:  # A damaged header trips Pillow in all kinds of ways.
@@ -73,13 +85,14 @@ def _count_pages(tiff: Image.Image) -> int:
     raise MazeError(_("the TIFF is over the limit of {:,} pages.").format(MAX_TIFF_PAGES))
 
 
-def _pixels(image: Image.Image) -> Bytes:
+def _pixels(image: Image.Image, progress: Progress) -> Bytes:
     """Eight-bit RGB. Converting all at once would take four times the memory, and hold the GIL."""
     width, height = image.size
     on_paper = _converter(image)
 
     def parts() -> Iterator[tuple[Box, Image.Image]]:
         for ys, xs in tiles((height, width)):
+            progress.check()
             yield (ys, xs), on_paper(image.crop((xs.start, ys.start, xs.stop, ys.stop)))
 
     grey = np.empty((height, width), np.uint8)
@@ -119,7 +132,7 @@ def _levels(deep: Image.Image) -> NDArray[np.float32]:
     return np.nan_to_num(np.asarray(deep, np.float32)).clip(0)
 
 
-def _render_pdf(data: bytes, page: int) -> tuple[Bytes, int]:
+def _render_pdf(data: bytes, page: int, progress: Progress) -> tuple[Bytes, int]:
     import pypdfium2
 
     try:
@@ -127,7 +140,7 @@ def _render_pdf(data: bytes, page: int) -> tuple[Bytes, int]:
             check_page(page, len(pdf))
             sheet = pdf[page - 1]
             bitmap = sheet.render(_PDF_LONG_SIDE / max(sheet.get_size()))
-            return _pixels(bitmap.to_pil()), len(pdf)
+            return _pixels(bitmap.to_pil(), progress), len(pdf)
     except pypdfium2.PdfiumError as error:
         if error.err_code == pypdfium2.raw.FPDF_ERR_PASSWORD:
             raise MazeError(_("the PDF is locked with a password. Save an open copy.")) from error

@@ -38,6 +38,7 @@ class EdgeListBuilder(FixedMazeBuilder):
         edges: list[Edge] = []
         last = first
         for last, line in chain(lines, filled):
+            source.progress.check()
             edges.append(_edge(last, line, vertices))
             if len(edges) > count:
                 message = _("line {line}: one edge more than the {count} in the first line.")

@@ -48,6 +48,7 @@ class PyamazeBuilder(FixedMazeBuilder):
         header, words = found
         cells = {}
         for number, line in enumerate(source.lines[header + 1 :], header + 2):
+            source.progress.check()
             values = [int(value) for value in re.findall(r"\d{1,9}", line)]
             if len(values) == 6 and max(values[2:]) < 2:
                 cells[values[1], values[0]] = [

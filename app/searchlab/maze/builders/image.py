@@ -25,7 +25,7 @@ class ImageMazeBuilder(MazeBuilder):
     def read(cls, source: Source) -> Self | None:
         from searchlab.maze.builders.decoding import decode_picture
 
-        decoded = decode_picture(source.data, source.page)
+        decoded = decode_picture(source.data, source.page, source.progress)
         return None if decoded is None else cls(*decoded)
 
     @memory_errors()

@@ -5,8 +5,9 @@ from typing import Any
 
 import msgspec
 
-from searchlab.core.files import decode_json
+from searchlab.core.files import decode_json, nested_in
 from searchlab.core.i18n import _
+from searchlab.core.work import Progress
 from searchlab.maze.builders.base import FixedMazeBuilder, MazeBuilder, Source
 from searchlab.maze.builders.flags import maze_from_flags
 from searchlab.maze.builders.lines import LineMazeBuilder
@@ -45,11 +46,10 @@ class JsonMazeBuilder(FixedMazeBuilder):
             if drawn := LineMazeBuilder.read(Source("\n".join(rows).encode(), walls=source.walls)):
                 return drawn
             tokens = Tokens.of(rows)
-        elif all(
-            isinstance(row, list) and not any(isinstance(v, list | dict) for v in row)
-            for row in rows
-        ):
-            tokens = Tokens.of([[_symbol(value) for value in row] for row in rows])
+        elif all(isinstance(row, list) and not nested_in(row) for row in rows):
+            tokens = Tokens.of(
+                [_symbols(row, source.progress) for row in rows], (), source.progress
+            )
         if tokens:
             maze, guesses, about_ends = interpret(tokens, source.walls)
         else:
@@ -88,6 +88,11 @@ def _largest_table(data: Any) -> tuple[Any, list[Any]]:
     if not tables:
         raise MazeError(_("the JSON has no rows of a maze."))
     return max(tables, key=lambda table: sum(map(len, table[1])))
+
+
+def _symbols(row: list[Any], progress: Progress) -> list[str]:
+    progress.check()
+    return list(map({value: _symbol(value) for value in set(row)}.__getitem__, row))
 
 
 def _symbol(value: Any) -> str:

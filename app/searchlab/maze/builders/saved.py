@@ -75,7 +75,7 @@ def write_saved(
 def read_saved(data: dict[str, Any]) -> MazeBuilder:
     if data.get("version") != VERSION:
         message = _(
-            "this is version {version} of {format}, and this SearchLab reads version {ours}."
+            "this is version {version!r} of {format}, and this SearchLab reads version {ours}."
         )
         raise MazeError(message.format(version=data.get("version"), format=FORMAT, ours=VERSION))
     try:

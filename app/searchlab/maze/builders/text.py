@@ -18,7 +18,8 @@ class TextFileMazeBuilder(FixedMazeBuilder):
     def read(cls, source: Source) -> Self | None:
         if not source.text:
             return None
-        tokens = tokenize(source.lines)
+        tokens = tokenize(source.lines, source.progress)
+        source.progress.check()
         maze, guesses, about_ends = interpret(tokens, source.walls)
         is_marked = maze.start and maze.exit and "S" in tokens.counts
         if not is_marked and (pairs := _stated_ends(source, tokens)):

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from string import ascii_uppercase
 
 from searchlab.core.i18n import _
+from searchlab.core.work import Progress
 from searchlab.maze.builders.tokens import BLANK, MAX_GRID_LINES, WALL_LIKE, Tokens, no_maze
 from searchlab.maze.builders.wrapping import has_word, trimmed, unwrapped
 from searchlab.maze.model import MAX_SIDE, MazeError, check_size
@@ -17,16 +18,17 @@ _VALUE = re.compile(r".?|-?[1-9]\d{0,2}")
 _SIZE_LINE = re.compile(r"\s*\d{1,5}([\s,;xX×]+\d{1,5}){0,3}[\s,;]*")
 
 
-def tokenize(lines: Sequence[str]) -> Tokens:
+def tokenize(lines: Sequence[str], progress: Progress) -> Tokens:
     _refuse_if_far_too_large(lines)
     lines = unwrapped(lines)
     filled = [line for line in lines if line.strip()]
     if not filled:
         raise MazeError(_("the file is empty."))
     for separator in _SEPARATORS:
-        if tokens := _separated(filled, separator):
+        progress.check()
+        if tokens := _separated(filled, separator, progress):
             return tokens
-    return _packed([line.expandtabs() for line in lines])
+    return _packed([line.expandtabs() for line in lines], progress)
 
 
 def _refuse_if_far_too_large(lines: Sequence[str]) -> None:
@@ -38,11 +40,14 @@ def _refuse_if_far_too_large(lines: Sequence[str]) -> None:
         check_size(width, len(filled))
 
 
-def _separated(lines: list[str], separator: str | None) -> Tokens | None:
+def _separated(lines: list[str], separator: str | None, progress: Progress) -> Tokens | None:
     """Values between separators, or between spaces if `separator` is None."""
     if not any(_values(line, separator) for line in lines[len(lines) // 2 :][:3]):
         return None  # A look at the middle rules most files out.
-    rows = [_values(line, separator) for line in lines]
+    rows = []
+    for line in lines:
+        progress.check()
+        rows.append(_values(line, separator))
     width = Counter(len(row) for row in reversed(rows) if row).most_common(1)[0][0]
 
     def is_row(number: int) -> bool:
@@ -62,7 +67,7 @@ def _separated(lines: list[str], separator: str | None) -> Tokens | None:
     grid = _without_numbering([rows[number] for number in found])
     if all(not row[-1] for row in grid):  # A separator after each row's last value.
         grid = [row[:-1] for row in grid]
-    return Tokens.of(grid, lines[: found[0]])
+    return Tokens.of(grid, lines[: found[0]], progress)
 
 
 def _values(line: str, separator: str | None) -> list[str]:
@@ -96,7 +101,7 @@ def _without_numbering(rows: list[list[str]]) -> list[list[str]]:
     return [row[1:] for row in rows] if counts_up([row[0] for row in rows]) else rows
 
 
-def _packed(lines: list[str]) -> Tokens:
+def _packed(lines: list[str], progress: Progress) -> Tokens:
     """Every character is a cell."""
     ink = _ink(lines)
     drawn = [number for number, line in enumerate(lines) if _is_drawn(line, ink)]
@@ -129,8 +134,10 @@ def _packed(lines: list[str]) -> Tokens:
         given = lines[first : last + 1]  # With no wall at the side, an empty line is all floor.
     rows = trimmed(given, ink)
     if rows[0].upper().count(ink[0]) > 2 and not any(row[1::2].strip() for row in rows):
-        return Tokens.of([row[::2] for row in rows], lines[:first])  # A space between all symbols.
-    return Tokens.of(_with_open_sides(given, rows, is_open), lines[:first])
+        rows = [row[::2] for row in rows]  # A space between all symbols.
+    else:
+        rows = _with_open_sides(given, rows, is_open)
+    return Tokens.of(rows, lines[:first], progress)
 
 
 def _ink(lines: list[str]) -> str:

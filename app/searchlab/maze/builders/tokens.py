@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 
 from searchlab.core.i18n import _
+from searchlab.core.work import Progress
 from searchlab.maze.model import MAX_SIDE, Bytes, Mask, MazeError, check_size
 
 BLANK = " "
@@ -22,12 +23,18 @@ class Tokens:
     above: Sequence[str] = ()  # The lines before the grid.
 
     @classmethod
-    def of(cls, rows: Sequence[Sequence[str]], above: Sequence[str] = ()) -> Self:
+    def of(
+        cls,
+        rows: Sequence[Sequence[str]],
+        above: Sequence[str] = (),
+        progress: Progress | None = None,
+    ) -> Self:
         """From strings, or lists of values. A short row ends in blanks."""
         width = max(map(len, rows), default=0)
         check_size(width, len(rows))
-        given = {BLANK}
+        given, progress = {BLANK}, progress or Progress()
         for row in rows:
+            progress.check()
             given.update(row)
         names = {symbol: symbol.upper().strip() or BLANK for symbol in given}
         symbols = sorted(set(names.values()))
@@ -43,6 +50,7 @@ class Tokens:
         grid = np.empty((len(rows), width), np.uint8)
         counts = np.zeros(len(symbols), int)
         for cells, text in zip(grid, coded, strict=True):
+            progress.check()
             cells[:] = np.frombuffer(text.ljust(width, codes[BLANK]).encode("latin-1"), np.uint8)
             counts += np.bincount(cells, minlength=len(symbols))
         order = np.argsort(-counts, kind="stable")
