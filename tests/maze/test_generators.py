@@ -35,7 +35,8 @@ def loops_in(maze):
 def test_a_maze_has_its_size_a_border_and_one_floor(method, width, height, seed, loops):
     maze = generate(Recipe(method, width, height, seed, loops))
     assert (maze.width, maze.height) == (width, height)
-    assert (maze.start_at, maze.exit_at) == ((1, 1), (width - 2, height - 2))
+    assert maze.start.is_passable() and maze.exit.is_passable()
+    assert maze.exit.x - maze.start.x >= width // 2
     assert not ring(maze.costs).any()
     assert np.array_equal(piece_at(maze.costs > 0, maze.start_at), maze.costs > 0)
 

@@ -6,12 +6,16 @@ from searchlab.ui.jobs import Jobs
 COMPILING_MS = 120_000  # The first test on a fresh clone waits for the kernels.
 
 
+def _stop_work(window):
+    window.hide()
+    for jobs in window.findChildren(Jobs):
+        jobs.close(wait=True)
+
+
 @pytest.fixture
 def window(qtbot):
     window = make_window()
-    qtbot.addWidget(
-        window, before_close_func=lambda w: [jobs.close(wait=True) for jobs in w.findChildren(Jobs)]
-    )
+    qtbot.addWidget(window, before_close_func=_stop_work)
     window.resize(1280, 720)
     with qtbot.waitActive(window):
         window.show()

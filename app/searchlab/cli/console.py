@@ -29,7 +29,7 @@ class ConsoleView:
         maze, trace, step = self._maze, self._stats.trace, self._playback.step
         assert trace
         symbols = cell_symbols(maze)
-        route, current = self._stats.path, trace.current(step)
+        route, current = self._stats.path, trace.current(min(step, trace.steps))
         if not (self._playback.finished and self._stats.found):
             symbols.flat[trace.order[:step]] = "."
             symbols.flat[trace.frontier(step).nodes] = "o"
@@ -51,7 +51,7 @@ def text_size(maze: Maze) -> tuple[int, int]:
 
 def show_search(maze: Maze, stats: SearchStats, watch: bool) -> None:
     console, playback = Console(), Playback()
-    playback.set_length(stats.visited_count or 0)
+    playback.set_length(max(stats.trace.steps if stats.trace else 0, 1))
     if not (watch and console.is_terminal):
         ConsoleView(maze, stats, playback, lambda text: console.print(text, soft_wrap=True))
         playback.jump(END)

@@ -12,15 +12,14 @@ from rich.console import Console
 from searchlab.core.errors import InputError, naming
 from searchlab.core.files import write_bytes
 from searchlab.core.i18n import _
+from searchlab.core.work import Progress
 from searchlab.maze import generators
-from searchlab.maze.builders.base import FixedMazeBuilder
 from searchlab.maze.builders.saved import write_saved
-from searchlab.maze.document import Document, Origin
+from searchlab.maze.document import Origin, open_document
 from searchlab.maze.export import check_target, encode_picture, grid_pixels
 from searchlab.maze.generators import GENERATORS, Recipe
 from searchlab.maze.model import Maze
-from searchlab.maze.settings import Settings
-from searchlab.maze.writing import as_text
+from searchlab.maze.writing import text_of
 
 # No JPEG or WebP: they blur walls that are one pixel thick.
 _SUFFIXES = (".txt", ".json", ".png", ".bmp", ".gif", ".tif", ".tiff")
@@ -69,12 +68,10 @@ def _sides(size: str) -> tuple[int, int]:
 
 
 def _encode(maze: Maze, suffix: str) -> bytes:
-    builder, ends = FixedMazeBuilder(maze), (maze.start_at, maze.exit_at)
     if suffix == ".json":
-        return write_saved(builder, ends, (), "astar", Settings())
+        return write_saved(open_document(Origin("", maze), Progress()))
     if suffix == ".txt":
-        document = Document(Origin("", bytes), builder, *ends, "start", "astar", Settings(), ())
-        return as_text(maze, document)[0]
+        return text_of(maze)
     if maze.costs.max() > 1:
         print(_("A picture does not keep the terrain. Use .txt or .json for it."), file=sys.stderr)
     # Doors show the ends: coloured marks would stop the picture from being read as two colours.

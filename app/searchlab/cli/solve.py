@@ -17,6 +17,7 @@ from searchlab.cli.progress import with_progress
 from searchlab.core.errors import InputError, naming
 from searchlab.core.files import read_bytes, write_bytes
 from searchlab.core.i18n import _
+from searchlab.core.work import Progress
 from searchlab.maze.builders.base import Source
 from searchlab.maze.builders.movingai import read_scenarios
 from searchlab.maze.export import check_target, draw_route, encode_picture
@@ -30,6 +31,7 @@ from searchlab.maze.search.strategies import (
     RecordingStrategy,
 )
 from searchlab.maze.settings import Settings
+from searchlab.maze.student import OwnAlgorithm, attempt
 
 NO_ROUTE = 1
 _SMALL = (130, 66)  # A maze of up to this many columns and lines is printed.
@@ -69,6 +71,8 @@ def solve(
         raise InputError(_("--heuristic is for --algorithm astar or greedy."))
     if options.weight is not None and not isinstance(strategy, AStarStrategy):
         raise InputError(_("--weight is for --algorithm astar."))
+    if options.strategy and (all_distances or scenarios):
+        raise InputError(_("--all-distances and --scenarios need a built-in algorithm."))
     if scenarios and (options.start or options.exit or output or watch or all_distances):
         raise InputError(_("--scenarios gives its own ends, and prints only their figures."))
     if watch and json:
@@ -93,7 +97,11 @@ def solve(
         is_text = builder.picture is None and not isinstance(maze, Graph)
         if watch and not (is_text and _fits(maze, *shutil.get_terminal_size(_SMALL))):
             raise MazeError(_("--watch needs a text maze that fits the terminal."))
+    if options.strategy:
+        stats = _run_own(OwnAlgorithm.parse(options.strategy), maze)
+    else:
         stats = MazeSolver(maze, strategy).solve(go_on=all_distances)
+    with naming(name_of(file)):
         pixels = draw_route(maze, builder.picture, stats.path) if output else None
     if output and pixels is not None and stats.found:
         with naming(output):
@@ -108,6 +116,20 @@ def solve(
         show_search(maze, stats, watch)
     _print(stats, maze, all_distances, json)
     return 0 if stats.found else NO_ROUTE
+
+
+def _run_own(own: OwnAlgorithm, maze: Maze) -> SearchStats:
+    """Its prints go to standard error, so that the result stays readable to a script."""
+    tried = attempt(own, maze, Progress())
+    if tried.prints:
+        print(tried.prints.rstrip("\n"), file=sys.stderr)
+    if tried.fault and not tried.gave_up:
+        raise InputError(tried.fault)
+    if tried.is_shortest:
+        print(tried.verdict, file=sys.stderr)
+    else:
+        tried.stats.warnings.append(tried.fault or tried.verdict)
+    return tried.stats
 
 
 def _print(stats: SearchStats, maze: Maze, all_distances: bool, json: bool) -> None:

@@ -1,15 +1,18 @@
 """Every change to the open maze. Stepping and seeking are in `core.playback`."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import Any, Literal
 
 from searchlab.core.i18n import _
 from searchlab.core.playback import END, SeekCommand
-from searchlab.maze.document import Document, End
-from searchlab.maze.model import Point
-from searchlab.maze.search.strategies import STRATEGIES
+from searchlab.maze.document import OWN, Document, End
+from searchlab.maze.model import WALL, Point
+from searchlab.maze.search.strategies import CLASSIC, STRATEGIES
 from searchlab.maze.session import MazeSession
 from searchlab.maze.settings import Settings
+from searchlab.maze.strokes import FLOOR, Stroke
+
+MAX_RACERS = 4
 
 
 class EditCommand:
@@ -63,9 +66,35 @@ class PlaceEndCommand(EditCommand):
 
 
 class ChooseAlgorithmCommand(EditCommand):
+    """In a race, this enters the algorithm or withdraws it."""
+
     def __init__(self, session: MazeSession, algorithm: str) -> None:
-        name = _("choose {algorithm}").format(algorithm=_(STRATEGIES[algorithm].label))
-        super().__init__(session, name, replace(_open_document(session), algorithm=algorithm))
+        document = _open_document(session)
+        race, chosen = document.race, algorithm
+        if algorithm in race:
+            name, race = _("withdraw {algorithm}"), tuple(key for key in race if key != algorithm)
+            chosen = document.algorithm if document.algorithm in race else race[0]
+        else:
+            name = _("choose {algorithm}")
+            entered = race and (*race[-(MAX_RACERS - 1) :], algorithm)
+            race = tuple(key for key in (*STRATEGIES, OWN) if key in entered)
+        after = replace(document, algorithm=chosen, race=race if len(race) > 1 else ())
+        super().__init__(session, name.format(algorithm=label_of(algorithm, session)), after)
+
+
+class RaceCommand(EditCommand):
+    """Starts a race, or ends it."""
+
+    def __init__(self, session: MazeSession) -> None:
+        document = _open_document(session)
+        if document.race:
+            name, race = _("end the race"), tuple[str, ...]()
+        else:
+            name = _("start a race")
+            race = tuple(dict.fromkeys((*CLASSIC, document.algorithm)))[-MAX_RACERS:]
+        super().__init__(session, name, replace(document, race=race))
+        if race:
+            self._position_after = 0
 
 
 class ChangeSettingsCommand(EditCommand):
@@ -76,6 +105,42 @@ class ChangeSettingsCommand(EditCommand):
         self._is_draft = True  # The slider sends many, and each result is worth showing.
         if shows_result:
             self._position_after = END
+
+
+class TuneCommand(EditCommand):
+    """Changes how A* guesses, and turns to A* unless it or its guess is in use."""
+
+    def __init__(self, session: MazeSession, settings: Settings) -> None:
+        after = replace(_open_document(session), settings=settings)
+        if not after.race and after.algorithm != "greedy":
+            after = replace(after, algorithm="astar")
+        super().__init__(session, _("change the guess"), after)
+        self._is_draft = True
+
+
+class PaintCommand(EditCommand):
+    """While a stroke is drawn, each longer version of it replaces the one before."""
+
+    def __init__(self, session: MazeSession, stroke: Stroke, is_continued: bool = False) -> None:
+        document = _open_document(session)
+        name = {WALL: _("paint a wall"), FLOOR: _("erase")}.get(stroke.cost, _("paint terrain"))
+        earlier = document.strokes[:-1] if is_continued else document.strokes
+        super().__init__(session, name, replace(document, strokes=(*earlier, stroke)))
+        self._is_draft = True
+
+
+def toggle_option(session: MazeSession, option: str) -> EditCommand:
+    settings = _open_document(session).settings
+    changed: dict[str, Any] = {option: not getattr(settings, option)}
+    return ChangeSettingsCommand(
+        session, _("change an option"), replace(settings, **changed), False
+    )
+
+
+def label_of(algorithm: str, session: MazeSession) -> str:
+    if algorithm == OWN:
+        return session.own.label if session.own else ""
+    return _(STRATEGIES[algorithm].label)
 
 
 def _open_document(session: MazeSession) -> Document:

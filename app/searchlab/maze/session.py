@@ -3,25 +3,25 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
-from searchlab.core.errors import naming
-from searchlab.core.files import read_bytes
 from searchlab.core.history import History, Layered
-from searchlab.core.i18n import _
 from searchlab.core.observer import Observable
 from searchlab.core.playback import END, Playback
 from searchlab.core.work import Progress, Runner
-from searchlab.maze.builders import builder_for
 from searchlab.maze.builders.base import Ends
-from searchlab.maze.document import Document, Origin
-from searchlab.maze.export import Rgb, standout_colour
+from searchlab.maze.document import Document, Origin, open_document
 from searchlab.maze.layout import Places, lay_out
 from searchlab.maze.model import Maze
-from searchlab.maze.overview import Layers, Levels, earliest, means
-from searchlab.maze.search.inspection import Inspection
-from searchlab.maze.search.solver import MazeSolver, SearchStats
-from searchlab.maze.search.strategies import strategy_for
-from searchlab.maze.search.trace import Nodes, Trace
+from searchlab.maze.overview import Layers, Levels, means
+from searchlab.maze.playable import Search, run_search
+from searchlab.maze.search.solver import MazeSolver
+from searchlab.maze.search.strategies import BFSStrategy, DijkstraStrategy
+from searchlab.maze.strokes import Stroke, mended
+from searchlab.maze.student import OwnAlgorithm
+from searchlab.maze.walk import Walk
+
+Then = Callable[[], object]
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,41 +29,43 @@ class Built:
     document: Document  # What it was built from.
     maze: Maze
     layers: Layers
-
-
-@dataclass(frozen=True, eq=False)
-class Search:
-    maze: Maze
-    stats: SearchStats
-    trace: Trace
-    inspection: Inspection
-    explored: Levels
-    waiting: Nodes  # The size of the frontier after each step.
-    route_colour: Rgb | None  # For a picture; a grid's comes from the theme.
-
-    @property
-    def solved_at(self) -> int:
-        """The step that takes an exit; NEVER if none does."""
-        return min(int(self.explored[0][y, x]) for x, y in self.maze.exits)
+    mended: Levels | None  # The picture, if it has been painted on.
 
 
 class MazeSession(Observable):
-    """Views read `document`, `built`, `search` and `playback`, and change them by Commands."""
+    """Views read `document`, `built`, `searches` and `playback`, and change them by Commands."""
 
-    def __init__(self, runner: Runner, report: Callable[[Exception], None]) -> None:
+    def __init__(
+        self,
+        runner: Runner,
+        report: Callable[[Exception], None],
+        ask_to_drop: Callable[[Then], object] = lambda go_on: go_on(),
+    ) -> None:
         super().__init__()
         self.document: Document | None = None
         self.picture: Levels | None = None
         self.places: Places | None = None  # Of a graph's vertices, if it is drawn.
         self.last_origin: Origin | None = None  # Even if it failed to open.
         self.built: Built | None = None
-        self.search: Search | None = None
-        self.playback = Playback()
-        self.edits = History()
-        self.history = Layered(self.playback.history, self.edits)
+        self.searches: dict[str, Search] = {}  # By algorithm.
+        self.own: OwnAlgorithm | None = None  # Never saved: only the user's choice sets it.
+        self.playback, self.walk, self.edits = Playback(), Walk(), History()
+        self.history = Layered(self.walk.history, Layered(self.playback.history, self.edits))
         self.is_opening = self.is_working = False
         self.position_after_edit = 0
-        self._runner, self._report = runner, report
+        self._runner, self._report, self._ask_to_drop = runner, report, ask_to_drop
+        self._saved_strokes: tuple[Stroke, ...] = ()
+        self._last_choices: dict[Path, dict[str, Any]] = {}
+        self.playback.subscribe(self._on_step)
+
+    @property
+    def search(self) -> Search | None:
+        return self.searches.get(self.document.algorithm) if self.document else None
+
+    @property
+    def is_modified(self) -> bool:
+        """Only painting counts: ends and options are a few clicks to set again."""
+        return self.document is not None and self.document.strokes != self._saved_strokes
 
     @property
     def ends(self) -> Ends:
@@ -78,54 +80,85 @@ class MazeSession(Observable):
         return start, exit
 
     def open(self, path: Path) -> None:
-        self.open_origin(Origin(path.name, lambda: read_bytes(path), path))
+        self.open_origin(Origin.of(path))
 
-    def open_origin(self, origin: Origin) -> None:
+    def open_origin(self, origin: Origin, position: int = 0) -> None:
+        old = self.document
+
+        def read(progress: Progress) -> Document:
+            document = open_document(origin, progress, old.algorithm if old else "astar")
+            is_racing = old and document.algorithm in old.race
+            return replace(document, race=old.race) if old and is_racing else document
+
+        self.last_origin = origin
+        self.load(read, position)
+
+    def load(self, read: Callable[[Progress], Document], position: int = 0) -> None:
         """If this fails, the maze that is open stays as it was."""
 
         def work(progress: Progress) -> tuple[Document, Levels | None, Places | None]:
-            progress.begin(_("Opening {name}…").format(name=origin.name))
-            with naming(origin.name):
-                builder = builder_for(origin.read(), origin.page, origin.walls, progress)
-                start, exit = builder.propose_ends(progress)
-            document = Document(
-                origin,
-                builder,
-                start,
-                exit,
-                next_end="exit" if start and not exit else "start",
-                algorithm=builder.algorithm or algorithm,
-                settings=builder.settings,
-                more_exits=builder.more_exits,
-            )
-            picture = None if builder.picture is None else means(builder.picture)
-            return document, picture, lay_out(builder.graph) if builder.graph else None
+            document = read(progress)
+            picture, graph = document.builder.picture, document.builder.graph
+            levels = None if picture is None else means(picture)
+            return document, levels, lay_out(graph) if graph else None
 
         def done(opened: tuple[Document, Levels | None, Places | None]) -> None:
             self.is_opening = False
+            if (old := self.document) and old.is_picture and old.origin.path:
+                choices = {name: getattr(old, name) for name in ("start", "exit", "settings")}
+                self._last_choices[old.origin.path] = choices
             document, self.picture, self.places = opened
-            self.built = None
-            self._set_search(None)
+            self.built, self._saved_strokes = None, document.builder.strokes
+            self._set_searches({})
             self.edits.clear()
             # A graph too large to draw has only its result to show.
-            self.show(document, END if document.builder.graph and self.places is None else 0)
+            self.show(document, END if document.builder.graph and self.places is None else position)
 
         def failed(error: Exception) -> None:
             self.is_opening = False
             self._report(error)
 
-        algorithm = self.document.algorithm if self.document else "astar"
-        self.is_opening, self.last_origin = True, origin
-        self._runner.submit("open", work, done, failed)
+        def go_on() -> None:
+            self.is_opening = True
+            self._runner.submit("open", work, done, failed)
+
+        if self.is_modified:
+            self._ask_to_drop(go_on)
+        else:
+            go_on()
+
+    def last_used(self, path: Path, progress: Progress) -> Document:
+        """The file as it is open now, or read again with the clicks last made on it."""
+        if (document := self.document) and document.origin.path == path:
+            return document
+        return replace(open_document(Origin.of(path), progress), **self._last_choices.get(path, {}))
+
+    def mark_saved(self, document: Document) -> None:
+        if self.document and self.document.builder is document.builder:
+            self._saved_strokes = document.strokes
+            self.notify()
+
+    def begin_walk(self) -> None:
+        document, search = self.document, self.search
+        if document and search:
+            self.playback.jump(0)
+            maze = search.maze
+            # The costs that keep a route off a picture's walls are no measure of a walk.
+            is_drawn = document.is_picture and document.settings.costs == "walls"
+            counts_moves = is_drawn or (maze.dearest == 1 and not maze.diagonal)
+            self.walk.begin(maze, counts_moves)
+            solver = MazeSolver(maze, BFSStrategy() if counts_moves else DijkstraStrategy())
+            self._runner.submit("walk", solver.solve, self.walk.compare_with, self._report)
 
     def show(
         self, document: Document, position: int, playing: bool = False, is_draft: bool = False
     ) -> None:
         """What Commands call. A draft, such as a drag in progress, lets running work finish."""
         self.document, self.position_after_edit = document, position
+        self.walk.end()
         self.playback.history.clear()
         if position != END:  # At the end, the old route stays in view until the new one is there.
-            self._set_search(None, is_coming=all(document.ends))
+            self._set_searches({}, is_coming=all(document.ends))
         self.playback.jump(position, playing)
         if not (is_draft and self.is_working):
             self._build(document, is_draft)
@@ -134,12 +167,16 @@ class MazeSession(Observable):
     def _build(self, document: Document, is_draft: bool) -> None:
         self.is_working = True
         if self.built and self._walls_still_hold(self.built, document, is_draft):
-            self._solve(document, self.built.maze.with_ends(*self.ends))
+            self._solve(document, self.built.maze.with_ends(*self.ends, document.more_exits))
             return
 
         def work(progress: Progress) -> Built:
-            maze = document.builder.build(document.ends, document.settings, progress)
-            return Built(document, maze, Layers.of(maze, document.is_picture))
+            maze = document.build(progress)
+            picture, strokes = document.builder.picture, document.strokes
+            levels = (
+                means(mended(picture, maze, strokes)) if picture is not None and strokes else None
+            )
+            return Built(document, maze, Layers.of(maze, document.is_picture), levels)
 
         def done(built: Built) -> None:
             self.built = built
@@ -150,40 +187,25 @@ class MazeSession(Observable):
 
     def _walls_still_hold(self, built: Built, document: Document, is_draft: bool) -> bool:
         """A picture's walls depend on the clicks, but reading it again would make a drag lag."""
-        needs_reading = document.is_picture and built.document.ends != document.ends
+        old = built.document
+        needs_reading = document.is_picture and old.ends != document.ends
         return (
-            built.document.settings == document.settings
+            (old.settings.reading, old.settings.diagonal, old.strokes)
+            == (document.settings.reading, document.settings.diagonal, document.strokes)
             and (is_draft or not needs_reading)
             and all(built.maze.costs[end[::-1]] for end in self.ends if end)
         )
 
     def _solve(self, document: Document, maze: Maze) -> None:
-        maze = replace(maze, more_exits=document.more_exits)
+        def work(progress: Progress) -> dict[str, Search]:
+            algorithms = document.algorithms if all(document.ends) else ()
+            return {key: run_search(document, maze, key, self.own, progress) for key in algorithms}
 
-        def work(progress: Progress) -> Search | None:
-            if not all(document.ends):
-                return None
-            strategy = strategy_for(document.algorithm, document.settings)
-            solver = MazeSolver(maze, strategy)
-            stats = solver.solve(progress, document.settings.go_on)
-            assert stats.trace
-            explored = earliest(stats.trace.closed.reshape(maze.costs.shape))
-            picture = document.builder.picture
-            colour = None if picture is None else standout_colour(picture, stats.path)
-            return Search(
-                maze,
-                stats,
-                stats.trace,
-                Inspection(maze, strategy, stats.trace),
-                explored,
-                stats.trace.frontier_sizes(),
-                colour,
-            )
-
-        def done(search: Search | None) -> None:
+        def done(searches: dict[str, Search]) -> None:
             self.is_working = False
-            self._set_search(search)
-            if search and not search.stats.found and document.is_picture and not self.playback.step:
+            self._set_searches(searches)
+            is_stuck = self.search and not self.search.stats.found
+            if is_stuck and document.is_picture and not self.playback.step:
                 self.playback.jump(END)  # Show at once how far one can get.
             if self.document and self.document is not document:
                 self._build(self.document, is_draft=True)
@@ -191,13 +213,18 @@ class MazeSession(Observable):
 
         self._runner.submit("search", work, done, self._on_failed)
 
-    def _set_search(self, search: Search | None, is_coming: bool = False) -> None:
-        self.search = search
-        self.playback.set_length(search.trace.steps if search else 0, is_coming)
+    def _set_searches(self, searches: dict[str, Search], is_coming: bool = False) -> None:
+        self.searches = searches
+        length = max((search.length for search in searches.values()), default=0)
+        self.playback.set_length(length, is_coming)
+
+    def _on_step(self) -> None:
+        if self.playback.playing or self.playback.position:
+            self.walk.end()
 
     def _on_failed(self, error: Exception) -> None:
         self.is_working = False
-        self._set_search(None)
+        self._set_searches({})
         self.playback.jump(0)
         self.notify()
         self._report(error)

@@ -45,3 +45,12 @@ class Settings:
     go_on: bool = False  # Past the exit, until every distance is known.
     heuristic: Heuristic | None = None  # None is the best one that keeps the shortest route.
     weight: Annotated[float, Meta(ge=0, le=MAX_WEIGHT)] = 1.0  # A* multiplies h by it.
+
+    @property
+    def reading(self) -> tuple[object, ...]:
+        """The part that decides how a picture is read."""
+        return self.costs, self.sensitivity, self.stay_inside
+
+
+def usual_heuristic(diagonal: bool) -> Heuristic:
+    return "octile" if diagonal else "manhattan"

@@ -33,12 +33,11 @@ def draw_text(maze: Maze, symbols: NDArray[Any]) -> list[str]:
         parts[::2, 1::2] = np.where(maze.thin_walls[::2, 1::2], "---", "   ")
         parts[1::2, ::2] = np.where(maze.thin_walls[1::2, ::2], "|", " ")
         parts[1::2, 1::2] = np.strings.center(symbols, 3)
-        symbols = parts
-    return ["".join(row) for row in symbols.tolist()]
+        return ["".join(row) for row in parts.tolist()]
+    return list(symbols.view(f"U{maze.width}").ravel().tolist())
 
 
-def as_text(maze: Maze, document: Document) -> tuple[bytes, list[str]]:
-    """The file, and what reading it back would not restore."""
+def text_of(maze: Maze) -> bytes:
     if isinstance(maze, Graph):
         lines = [f"{len(maze.vertices)} {len(maze.edges)}"]
         lines += [
@@ -46,13 +45,18 @@ def as_text(maze: Maze, document: Document) -> tuple[bytes, list[str]]:
             for a, b, w in maze.edges
         ]
     else:
-        if document.is_picture:
-            maze = replace(maze, costs=maze.costs.clip(max=1))
         symbols = cell_symbols(maze)
         if maze.thin_walls is None and np.mean(ring(maze.costs) > 0) > 0.2:
             symbols[symbols == " "] = "."  # With no wall round them, spaces would be lost.
         lines = draw_text(maze, symbols)
-    data = "\n".join([*lines, ""]).encode()
+    return "\n".join([*lines, ""]).encode()
+
+
+def as_text(maze: Maze, document: Document) -> tuple[bytes, list[str]]:
+    """The file, and what reading it back would not restore."""
+    if document.is_picture:
+        maze = replace(maze, costs=maze.costs.clip(max=1))
+    data = text_of(maze)
     losses = [_("the picture")] * document.is_picture + _differences(maze, data)
     return data, losses + [_("the options")] * (document.settings != Settings())
 

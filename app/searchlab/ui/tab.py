@@ -1,6 +1,7 @@
 """What the window needs from a tab."""
 
 import traceback
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Signal
@@ -17,10 +18,13 @@ from searchlab.ui.widgets.banner import Banner
 
 class Tab(QWidget):
     changed = Signal()  # The header should look again at Undo, Redo and the title.
+    wanted = Signal()  # The tab has something to show, so it should come to the front.
 
     title: str
     icon: str
     new_label: str  # "New maze", "New game"
+    new_icon = "plus"
+    keeps_files = False  # While it shows, it gets whatever is opened or dropped, folders too.
     history: Undoable
     banner: Banner
 
@@ -33,6 +37,17 @@ class Tab(QWidget):
     def file_name(self) -> str:
         """For the window's title."""
         return ""
+
+    @property
+    def is_modified(self) -> bool:
+        return False
+
+    def ask_to_save(self, go_on: Callable[[], object]) -> None:
+        """Call `go_on` once unsaved work is saved, or given up."""
+        go_on()
+
+    def say(self, markup: str) -> None:
+        """A passing remark, for the status line."""
 
     def new(self, button: QWidget) -> None:
         """The header's New button was pressed."""

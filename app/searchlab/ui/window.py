@@ -27,6 +27,7 @@ class Window(QWidget):
         super().__init__()
         self.tabs = tabs
         self._pages = QStackedWidget()
+        self._given_up: list[Tab] = []  # Whose unsaved work need not hold the window open.
         self._dark: bool | None = None  # None follows the system.
 
         open_ = add_action(self, _("Open a file"), _Key.Open, self._ask_for_file)
@@ -43,6 +44,7 @@ class Window(QWidget):
             self.tab_buttons.append(Choice(tab.title, tab.icon, choose.trigger, "tab"))
             self._pages.addWidget(tab)
             tab.changed.connect(self._on_changed)
+            tab.wanted.connect(partial(self.show_tab, tab))
 
         self.open_button = Button.of(open_, "open", _("Open…"))
         self.new_button: Button = Button(" ", "plus", lambda: self.tab.new(self.new_button))
@@ -82,7 +84,8 @@ class Window(QWidget):
         head = b""
         with suppress(OSError), path.open("rb") as file:  # The tab will say what is wrong.
             head = file.read(1024)
-        self.show_tab(next((tab for tab in self.tabs if tab.claims(head)), self.tabs[0]))
+        taker = self.tab if self.tab.keeps_files else self.tabs[0]
+        self.show_tab(next((tab for tab in self.tabs if tab.claims(head)), taker))
         self.tab.open(path)
 
     def set_theme(self, dark: bool | None) -> None:
@@ -92,7 +95,7 @@ class Window(QWidget):
         self.theme_menu.show_value(dark)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if _file_in(event.mimeData()) or event.mimeData().hasImage() or event.mimeData().hasText():
+        if _files_in(event.mimeData()) or event.mimeData().hasImage() or event.mimeData().hasText():
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
@@ -100,8 +103,18 @@ class Window(QWidget):
         event.acceptProposedAction()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if unsaved := next(
+            (t for t in self.tabs if t.is_modified and t not in self._given_up), None
+        ):
+            event.ignore()
+            unsaved.ask_to_save(partial(self._close_despite, unsaved))
+            return
         for tab in self.tabs:
             tab.jobs.close()
+
+    def _close_despite(self, tab: Tab) -> None:
+        self._given_up.append(tab)
+        self.close()
 
     def _on_system_theme(self) -> None:
         self.set_theme(self._dark)
@@ -111,7 +124,9 @@ class Window(QWidget):
         for button, its_tab in zip(self.tab_buttons, self.tabs, strict=True):
             button.setChecked(its_tab is tab)
         self.new_button.setText(tab.new_label)
-        self.setWindowTitle(f"{tab.file_name} – SearchLab" if tab.file_name else "SearchLab")
+        self.new_button.set_icon(tab.new_icon)
+        name = tab.file_name + " *" * tab.is_modified
+        self.setWindowTitle(f"{name} – SearchLab" if name else "SearchLab")
         undo, redo = tab.history.undo_name, tab.history.redo_name
         self.undo.setEnabled(undo is not None)
         self.undo.setText(_("Undo: {action}").format(action=undo) if undo else _("Undo"))
@@ -120,8 +135,11 @@ class Window(QWidget):
 
     def _ask_for_file(self) -> None:
         filters = ";;".join(filter(None, [self.tab.file_filter(), _("All files (*)")]))
-        name, _filter = QFileDialog.getOpenFileName(self, _("Open"), filter=filters)
-        if name:
+        if self.tab.keeps_files:
+            names = QFileDialog.getOpenFileNames(self, _("Open"), filter=filters)[0]
+        else:
+            names = [QFileDialog.getOpenFileName(self, _("Open"), filter=filters)[0]]
+        for name in filter(None, names):
             self.open(Path(name))
 
     def _paste(self) -> None:
@@ -129,8 +147,9 @@ class Window(QWidget):
 
     def _receive(self, data: QMimeData | None) -> None:
         """Take what was dropped or pasted."""
-        if data and (path := _file_in(data)):
-            self.open(path)
+        if data and (paths := _files_in(data)):
+            for path in paths if self.tab.keeps_files else paths[:1]:
+                self.open(path)
         elif data and (tab := next((tab for tab in self.tabs if tab.paste(data)), None)):
             self.show_tab(tab)
         else:
@@ -154,5 +173,5 @@ class Window(QWidget):
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
 
-def _file_in(data: QMimeData) -> Path | None:
-    return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)
+def _files_in(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]

@@ -44,6 +44,10 @@ class Person:
         self.settle()
 
     def key(self, *keys):
+        if not QApplication.activeWindow().isVisible():  # Offscreen, a closed pop-up keeps the keys.
+            with self.qtbot.waitActive(self.window):
+                self.window.activateWindow()
+            self.qtbot.waitUntil(lambda: QApplication.activeWindow() is self.window)
         for key in keys:
             self.qtbot.keySequence(QApplication.focusWidget(), key)
             self.settle()
@@ -54,6 +58,28 @@ class Person:
     def open(self, path):
         self.answer_dialog("getOpenFileName", path)
         self.press(self.window.open_button)
+
+    def hover(self, cell):
+        self.qtbot.mouseMove(self.canvas, self.at(cell))
+        self.settle()
+
+    def show_panel(self, name):
+        self.press(self.tab.toolbar.panels[name])
+
+    def choose(self, algorithm):
+        self.press(self.tab.toolbar.algorithms.buttons[algorithm])
+
+    def pick(self, menu, action):
+        at = menu.actionGeometry(action).center()
+        self.qtbot.mouseClick(menu, Qt.MouseButton.LeftButton, pos=at)
+        self.settle()
+
+    def from_menu(self, action):
+        self.press(self.window.menu_button)
+        self.pick(self.window.menu, action)
+
+    def answer(self, button):
+        self.press(QApplication.activeModalWidget().button(button))
 
     def colour_at(self, cell):
         self.canvas.grab()  # Asks for the overlay, which a large maze makes on a worker.
@@ -66,6 +92,13 @@ class Person:
 @pytest.fixture
 def person(qtbot, window, settle, monkeypatch):
     return Person(qtbot, window, settle, monkeypatch)
+
+
+@pytest.fixture
+def marsh(person, tmp_path):
+    """An open maze whose straight way is dear."""
+    (tmp_path / "marsh.txt").write_text("#######\n#S 9 E#\n#     #\n#######\n")
+    person.open(tmp_path / "marsh.txt")
 
 
 @pytest.fixture

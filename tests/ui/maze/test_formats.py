@@ -18,11 +18,9 @@ def paste(person, text):
 
 
 def choose_option(person, option):
-    person.press(person.tab.toolbar.options)
-    menu = QApplication.activePopupWidget()
-    person.qtbot.mouseClick(
-        menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(option).center()
-    )
+    person.press(person.tab.toolbar.more)
+    person.press(option)
+    person.qtbot.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Escape)
     person.settle()
 
 
@@ -67,14 +65,14 @@ def test_thin_walls_are_drawn_between_cells_and_the_nearest_exit_counts(person):
 def test_options_change_the_search_and_are_undone(person):
     person.open(resource("mazes/empty.txt"))
     person.key("End")
-    choose_option(person, person.tab.toolbar.diagonal)
+    choose_option(person, person.tab.toolbar.options.diagonal)
     assert person.status.startswith("Route found: 79 moves, cost 104.27")
-    choose_option(person, person.tab.toolbar.go_on)
+    choose_option(person, person.tab.toolbar.options.go_on)
     assert person.session.playback.length == 98 * 98
     person.press(person.window.undo_button)
     person.press(person.window.undo_button)
-    assert (person.tab.toolbar.options.text(), person.status[:22]) == (
-        "Options",
+    assert (person.tab.toolbar.more.text(), person.status[:22]) == (
+        "More",
         "Route found: 140 moves",
     )
 
@@ -121,7 +119,7 @@ def test_json_keeps_everything(person, tmp_path, name):
 
     person.open(resource(f"mazes/{name}"))
     person.press(person.tab.toolbar.algorithms.buttons["dijkstra"])
-    choose_option(person, person.tab.toolbar.go_on)
+    choose_option(person, person.tab.toolbar.options.go_on)
     before = state()
     assert save(person, tmp_path / "kept.json") is None
     person.press(person.tab.toolbar.algorithms.buttons["dfs"])

@@ -14,7 +14,7 @@ def test_the_first_launch_is_ready_to_play(person):
     assert person.window.windowTitle() == "rooms.txt – SearchLab"
     assert person.tab.toolbar.algorithms.buttons["astar"].isChecked()
     assert person.status.startswith("Press Play")
-    assert not person.tab.toolbar.walls.isVisible()
+    assert not person.tab.toolbar.panels["walls"].isVisible()
     person.key("Space")
     person.qtbot.waitUntil(lambda: person.session.playback.step > 2)
     person.press(person.tab.playback_bar.play)
@@ -98,7 +98,7 @@ def test_right_click_offers_either_end(person):
     person.open(SIMPLE)
     event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, person.at((6, 5)), QPoint(9, 9))
     QApplication.sendEvent(person.canvas, event)
-    menu = person.tab.pointer.menu
+    menu = person.tab.pointers[0].menu
     spot = menu.actionGeometry(menu.actions()[1]).center()
     person.qtbot.mouseClick(menu, Qt.MouseButton.LeftButton, pos=spot)
     assert person.session.ends == ((1, 1), (6, 5))

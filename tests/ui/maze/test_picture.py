@@ -84,8 +84,8 @@ def test_the_slider_acts_live_and_is_undone_in_one_go(person, tmp_path):
     person.click(START)
     person.click(EXIT)
     assert "faint walls" in person.banner
-    person.press(person.tab.toolbar.walls)
-    slider, found = person.tab.walls.sensitivity, []
+    person.press(person.tab.toolbar.panels["walls"])
+    slider, found = person.tab.walls.sensitivity.slider, []
     person.drag(
         slider,
         *(QPoint(round(slider.width() * share), 12) for share in (0.5, 0.3, 0.9)),
@@ -98,7 +98,7 @@ def test_the_slider_acts_live_and_is_undone_in_one_go(person, tmp_path):
 
 def test_a_cost_model_states_its_formula_and_warns_of_bfs(person, tmp_path):
     person.open(draw().saved(tmp_path / "maze.png"))
-    person.press(person.tab.toolbar.walls)
+    person.press(person.tab.toolbar.panels["walls"])
     person.press(person.tab.walls.costs.buttons["colour"])
     assert "|ΔR|" in person.tab.walls.formula.text()
     assert not person.tab.walls.sensitivity.isVisible()

@@ -63,7 +63,7 @@ def build_maze(
             first = second = max(first, second, key=lambda end: dist(end, given))
         start, exit = start or first, exit or second
     try:
-        maze = builder.build((start, exit), settings, progress)
+        maze = builder.build((start, exit), settings, progress, builder.strokes)
     except MazeError as error:
         if not (builder.tokens and builder.guess):
             raise

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from searchlab.core.files import decode_text
@@ -10,8 +10,9 @@ from searchlab.core.i18n import _, ngettext
 from searchlab.core.work import Progress
 from searchlab.maze.builders.tokens import Tokens
 from searchlab.maze.graph import Graph
-from searchlab.maze.model import Bytes, Maze, MazeError, Point
+from searchlab.maze.model import Bytes, Maze, MazeError, Point, nearest
 from searchlab.maze.settings import Settings
+from searchlab.maze.strokes import MAX_RADIUS, Stroke, painted
 
 Ends = tuple[Point | None, Point | None]
 
@@ -50,6 +51,8 @@ class MazeBuilder(ABC):
     # What a saved maze remembers:
     settings = Settings()
     algorithm: str | None = None
+    strokes: tuple[Stroke, ...] = ()
+    _unpainted: tuple[object, Maze] | None = None  # The last, and what it was built from.
 
     @classmethod
     @abstractmethod
@@ -63,8 +66,19 @@ class MazeBuilder(ABC):
     @abstractmethod
     def _build(self, ends: Ends, settings: Settings, progress: Progress) -> Maze: ...
 
-    def build(self, ends: Ends, settings: Settings, progress: Progress) -> Maze:
-        maze = self._build(ends, settings, progress)
+    def build(
+        self, ends: Ends, settings: Settings, progress: Progress, strokes: Sequence[Stroke] = ()
+    ) -> Maze:
+        choices, last = (ends, settings.reading), self._unpainted
+        if not (last and last[0] == choices):  # Reading a picture again would make a brush lag.
+            last = self._unpainted = choices, self._build(ends, settings, progress)
+        maze = painted(last[1], strokes)
+        start, exit = maze.start_at, maze.exit_at
+        if strokes and self.picture is not None:  # Any pixel may be clicked, even a painted wall.
+            start, exit = (
+                end and (nearest(maze.costs, end, MAX_RADIUS + 2) or end) for end in (start, exit)
+            )
+        maze = maze.with_ends(start, exit)
         return maze.with_diagonals() if settings.diagonal else maze
 
 
@@ -86,7 +100,7 @@ class FixedMazeBuilder(MazeBuilder):
         return self.maze.start_at, self.maze.exit_at
 
     def _build(self, ends: Ends, settings: Settings, progress: Progress) -> Maze:
-        return self.maze.with_ends(*ends)
+        return replace(self.maze, start_at=ends[0], exit_at=ends[1])
 
 
 def check_page(page: int, pages: int) -> None:

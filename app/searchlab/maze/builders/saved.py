@@ -1,8 +1,8 @@
 """Our own JSON, which keeps everything. docs/formats.md describes it."""
 
 import io
-from collections.abc import Sequence
-from typing import Annotated, Any
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated, Any
 
 import msgspec
 import numpy as np
@@ -16,6 +16,10 @@ from searchlab.maze.graph import MAX_VERTICES, Graph
 from searchlab.maze.model import Maze, MazeError, Point, check_ends
 from searchlab.maze.search.strategies import STRATEGIES
 from searchlab.maze.settings import Settings
+from searchlab.maze.strokes import Stroke, painted
+
+if TYPE_CHECKING:
+    from searchlab.maze.document import Document
 
 FORMAT, VERSION = "searchlab-maze", 1
 
@@ -34,6 +38,7 @@ class _Saved(msgspec.Struct, omit_defaults=True):
     settings: Settings
     start: Point | None
     exits: list[Point]
+    strokes: tuple[Stroke, ...] = ()
     # One of these four:
     costs: list[list[int]] | None = None
     thin_walls: list[str] | None = None
@@ -48,15 +53,15 @@ class _SavedPicture(ImageMazeBuilder):
         return self.ends
 
 
-def write_saved(
-    builder: MazeBuilder,
-    ends: Ends,
-    more_exits: Sequence[Point],
-    algorithm: str,
-    settings: Settings,
-) -> bytes:
-    exits = [ends[1], *more_exits] if ends[1] else []
-    saved = _Saved(FORMAT, VERSION, algorithm, settings, ends[0], exits)
+def write_saved(document: "Document") -> bytes:
+    builder, exits = (
+        document.builder,
+        [document.exit, *document.more_exits] if document.exit else [],
+    )
+    algorithm = document.algorithm if document.algorithm in STRATEGIES else "astar"
+    saved = _Saved(
+        FORMAT, VERSION, algorithm, document.settings, document.start, exits, document.strokes
+    )
     if not isinstance(builder, FixedMazeBuilder):
         from PIL import Image
 
@@ -88,8 +93,14 @@ def read_saved(data: dict[str, Any]) -> MazeBuilder:
         check_ends(*ends, picture.width, picture.height)
         picture.ends, builder = ends, picture
     else:
-        builder = FixedMazeBuilder(_maze_of(saved).with_ends(*ends, saved.exits[1:]))
-    builder.settings = saved.settings
+        maze = _maze_of(saved)
+        if saved.strokes and saved.graph:
+            raise MazeError(_("the saved maze is damaged: a graph cannot have brush strokes."))
+        marked = painted(maze, saved.strokes).with_ends(*ends, saved.exits[1:])
+        builder = FixedMazeBuilder(
+            replace(maze, start_at=ends[0], exit_at=ends[1], more_exits=marked.more_exits)
+        )
+    builder.settings, builder.strokes = saved.settings, saved.strokes
     builder.algorithm = saved.algorithm if saved.algorithm in STRATEGIES else "astar"
     return builder
 

@@ -80,7 +80,7 @@ class Recipe:
 
 
 def generate(recipe: Recipe, progress: Progress | None = None) -> Maze:
-    """A walled maze whose floor is all in one piece, with its ends in opposite corners."""
+    """A walled maze whose floor is all in one piece, with its ends far apart."""
     progress = progress or Progress()
     rng = np.random.default_rng(recipe.seed)
     width, height = recipe.width, recipe.height
@@ -90,4 +90,7 @@ def generate(recipe: Recipe, progress: Progress | None = None) -> Maze:
     else:
         costs = np.pad(getattr(fields, recipe.method)(width - 2, height - 2, rng), 1)
     progress.check()
+    if recipe.method == "blank":  # From a corner, the route would hug the border and miss any wall.
+        margin = width // 8 + 1
+        return Maze.from_array(costs, (margin, height // 2), (width - 1 - margin, height // 2))
     return Maze.from_array(costs, start=(1, 1), exit=(width - 2, height - 2))

@@ -13,7 +13,7 @@ from searchlab.maze.search.frontiers import Frontier, Heap, Queue, Stack
 from searchlab.maze.search.heuristics import Guess
 from searchlab.maze.search.recorder import record
 from searchlab.maze.search.trace import Nodes, Task, Trace, points_of
-from searchlab.maze.settings import HEURISTICS, MAX_WEIGHT, Heuristic, Settings
+from searchlab.maze.settings import HEURISTICS, MAX_WEIGHT, Heuristic, Settings, usual_heuristic
 
 Route = Sequence[Cell] | None
 _ONE_CELL = Task(Maze.from_array([[1]]), 0, [0], False, Progress())
@@ -165,7 +165,7 @@ class GuessingStrategy(RecordingStrategy):
         return " ".join([_(self.label), *options])
 
     def guess(self, maze: Maze, exits: list[int]) -> Guess:
-        heuristic = self._heuristic or ("octile" if maze.diagonal else "manhattan")
+        heuristic = self._heuristic or usual_heuristic(maze.diagonal)
         return Guess.of(maze, exits, heuristic, self._weight)
 
     def on_grid(self, task: Task) -> Trace:

@@ -1,7 +1,7 @@
 """The record of a search. Any step of it is as near as any other."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -55,11 +55,18 @@ class Trace:
 
     def since(self, node: int, step: int) -> int:
         """The step whose offer of `node` held after `step`, or NEVER."""
+        return next((since for since in self._offers(node) if since <= step), NEVER)
+
+    def first_offer(self, node: int) -> int:
+        return min(self._offers(node), default=NEVER)
+
+    def _offers(self, node: int) -> Iterator[int]:
+        """The steps that offered `node`, the latest first."""
         since, steps = int(self.offered[node]), self.revisions[:, 0]
-        while step < since < NEVER:
+        while since != NEVER:
+            yield since
             rows = self.revisions[bisect_left(steps, since) : bisect_right(steps, since)].tolist()
             since = next((before for _step, revised, before in rows if revised == node), NEVER)
-        return since
 
     def frontier(self, step: int, among: range | None = None) -> Offers:
         """The nodes that wait after `step`, in no particular order."""

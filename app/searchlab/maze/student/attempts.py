@@ -25,6 +25,7 @@ class Attempt:
     verdict: str  # One sentence; empty after a fault.
     is_shortest: bool  # True too when it rightly finds no route.
     prints: str
+    gave_up: bool  # It answered that there is no route, rightly or not.
 
 
 def classes_in(own: OwnAlgorithm, progress: Progress) -> list[str]:
@@ -36,19 +37,22 @@ def classes_in(own: OwnAlgorithm, progress: Progress) -> list[str]:
 
 def attempt(own: OwnAlgorithm, maze: Maze, progress: Progress) -> Attempt:
     """The student's mistakes are not raised: they are the attempt's `fault`."""
-    fault, began, seconds = "", None, None
+    fault, began, seconds, visited, gave_up = "", None, None, None, False
     with _process_for(own, maze, progress) as process:
         try:
             process.prepare()
             began = perf_counter()
-            route, seconds = process.ask(Child.search, maze, counting=True)
+            route, seconds, visited = process.ask(Child.search, maze, counting=True)
+            gave_up = not len(route)
             verdict = judge(own, route, maze, progress)
         except MazeError as error:
             fault, verdict, route = str(error), Verdict("", False), np.empty((0, 2), np.int32)
         if seconds is None:
             seconds = perf_counter() - began if began else 0
-        stats = _stats(route, seconds, maze, process.recorder)
-        return Attempt(stats, fault, verdict.sentence, verdict.is_shortest, process.prints())
+        stats = _stats(route, seconds, visited, maze, process.recorder)
+        return Attempt(
+            stats, fault, verdict.sentence, verdict.is_shortest, process.prints(), gave_up
+        )
 
 
 def time_runs(own: OwnAlgorithm, maze: Maze, repeats: int, progress: Progress) -> list[float]:
@@ -56,7 +60,7 @@ def time_runs(own: OwnAlgorithm, maze: Maze, repeats: int, progress: Progress) -
     with _process_for(own, maze, progress) as process:
         process.prepare()
         # Only a recorded run can tell slow from endless. It shows how long to wait for the others.
-        route, once = process.ask(Child.search, maze, counting=True)
+        route, once, _visited = process.ask(Child.search, maze, counting=True)
         process.limits = process.limits._replace(seconds=process.limits.seconds + 5 * once)
         progress.begin(_("Timing {name}…").format(name=own.label))
         last_route, seconds = process.ask(Child.time, maze, repeats)
@@ -73,7 +77,9 @@ def _process_for(own: OwnAlgorithm, maze: Maze, progress: Progress) -> StudentPr
     return StudentProcess(own, maze.costs.size, progress)
 
 
-def _stats(route: Nodes, seconds: float, maze: Maze, recorder: Recorder) -> SearchStats:
+def _stats(
+    route: Nodes, seconds: float, visited: int | None, maze: Maze, recorder: Recorder
+) -> SearchStats:
     trace, found, warnings = recorder.trace(maze, seconds), len(route) > 0, list(maze.warnings)
     if trace.steps < recorder.calls:
         warnings.append(_("Only the first {steps:,} steps are kept.").format(steps=trace.steps))
@@ -84,7 +90,7 @@ def _stats(route: Nodes, seconds: float, maze: Maze, recorder: Recorder) -> Sear
         path=route[:, 0] if isinstance(maze, Graph) else route,
         path_length=len(route) - 1 if found else None,
         cost=maze.route_cost(route) if found else None,
-        visited_count=recorder.calls,
+        visited_count=recorder.calls if visited is None else visited,
         time_ms=seconds * 1000,
         warnings=warnings,
         trace=trace,

@@ -20,7 +20,7 @@ from searchlab.core.i18n import _
 from searchlab.core.timing import timed
 from searchlab.core.work import Progress
 from searchlab.maze.model import Maze
-from searchlab.maze.search.answers import checked, unpack
+from searchlab.maze.search.answers import Answer, checked, unpack
 from searchlab.maze.search.trace import Nodes
 from searchlab.maze.student import faults, loading
 from searchlab.maze.student.recorder import Recorder
@@ -56,13 +56,13 @@ class Child:
     def choose(self, class_name: str | None) -> None:
         self._strategy = loading.choose_class(self._module, class_name)
 
-    def search(self, maze: Maze) -> tuple[Nodes, float]:
-        """The route, and the seconds that it took with recording."""
+    def search(self, maze: Maze) -> tuple[Nodes, float, int | None]:
+        """The route, the seconds that it took with recording, and any count that came with it."""
         watched = self._recorder.watching(maze)
         began = perf_counter()
-        route = self._find_path(watched)
+        route, visited = self._find_path(watched)
         seconds = perf_counter() - began
-        return self._checked(route, maze), seconds
+        return self._checked(route, maze), seconds, visited
 
     def time(self, maze: Maze, repeats: int) -> tuple[Nodes, list[float]]:
         """The last run's route, and the seconds of each."""
@@ -70,14 +70,14 @@ class Child:
 
         def run() -> None:
             nonlocal route
-            route = self._find_path(maze)
+            route = self._find_path(maze).route
 
         seconds = timed(run, repeats, Progress())
         return self._checked(route, maze), seconds
 
-    def _find_path(self, maze: Maze) -> Any:
+    def _find_path(self, maze: Maze) -> Answer:
         self._runs += 1
-        return unpack(self._strategy().find_path(maze, maze.start, maze.exit)).route
+        return unpack(self._strategy().find_path(maze, maze.start, maze.exit))
 
     def _checked(self, route: Any, maze: Maze) -> Nodes:
         self._is_busy = False  # A long route takes a while to check, and that is not their doing.

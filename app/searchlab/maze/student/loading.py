@@ -12,6 +12,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, Self
 
+from searchlab.core.errors import InputError
+from searchlab.core.files import read_bytes
 from searchlab.core.i18n import _
 from searchlab.maze.model import MazeError
 
@@ -35,6 +37,14 @@ class OwnAlgorithm:
     @property
     def label(self) -> str:
         return self.class_name or self.path.stem
+
+
+def is_algorithm(path: Path) -> bool:
+    """A Python file may also hold a maze, and then it must not be run."""
+    try:
+        return path.suffix.lower() == ".py" and b"find_path" in read_bytes(path)
+    except InputError:
+        return False
 
 
 def is_students(path: Path, file: Path) -> bool:

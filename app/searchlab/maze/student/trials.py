@@ -62,7 +62,7 @@ def try_out(own: OwnAlgorithm, progress: Progress) -> Finding:
 
 def _flaw(own: OwnAlgorithm, process: StudentProcess, maze: Maze) -> _Flaw | None:
     try:
-        route, _seconds = process.ask(Child.search, maze)
+        route, _seconds, _visited = process.ask(Child.search, maze)
         verdict = judge(own, route, maze, Progress())
     except MazeError as error:
         return _Flaw(maze, str(error), True)

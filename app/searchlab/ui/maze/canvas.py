@@ -1,119 +1,112 @@
-"""The canvas observes the session, the playback and the viewport, and only paints."""
+"""The canvas observes the session, the playback, the viewport and the tools, and only paints."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPolygonF, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from searchlab.core.i18n import _
-from searchlab.maze.document import End
-from searchlab.maze.model import Point
+from searchlab.maze.model import WALL
 from searchlab.maze.session import MazeSession
-from searchlab.ui import theme
-from searchlab.ui.jobs import Jobs
-from searchlab.ui.maze import graph_view, ground, shapes
-from searchlab.ui.maze.overlay import Moment, render_overlay, route_ink
+from searchlab.maze.strokes import FLOOR
+from searchlab.ui.lagging import Lagging
+from searchlab.ui.maze import shapes
+from searchlab.ui.maze.overlay import polyline, render_overlay
+from searchlab.ui.maze.scene import MARKERS, Scene
+from searchlab.ui.maze.tools import Tools
 from searchlab.ui.maze.viewport import Viewport
-
-MARKERS = {"start": shapes.start, "exit": shapes.exit}
-_MIN_MARKER = 24
-_MAX_CELLS_IN_FRAME = 100_000  # In larger mazes the overlay is made on a worker, and may lag.
+from searchlab.ui.theme import colour
 
 
 class MazeCanvas(QWidget):
     def __init__(
-        self, session: MazeSession, viewport: Viewport, report: Callable[[Exception], None]
+        self,
+        session: MazeSession,
+        viewport: Viewport,
+        tools: Tools,
+        report: Callable[[Exception], None],
+        lane: int = 0,
     ) -> None:
         super().__init__()
-        self.session, self.viewport = session, viewport
-        self.shows_reading = False
-        self.ghost: tuple[End, Point] | None = None  # What a click would place.
-        self._report = report
-        self._jobs = Jobs(self)
-        self._overlay: tuple[Moment, QImage] | None = None
+        self.session, self.viewport, self.tools, self._lane = session, viewport, tools, lane
+        self._overlay = Lagging(self, render_overlay, self.update, report)
         self.setAccessibleName(_("Maze"))
-        self.setMinimumSize(240, 160)
+        self.setMinimumSize(120, 80)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        for subject in (session, session.playback, viewport):
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus if lane else Qt.FocusPolicy.StrongFocus)
+        for subject in (session, session.playback, session.walk, viewport, tools):
             subject.subscribe(self.update)
 
-    def marker_box(self, cell: Point) -> QRectF:
-        view, places = self.viewport.view, self.session.places
-        if places is not None:  # Beside the vertex, so that its number stays in view.
-            corner = graph_view.vertex_box(view, places, cell[0]).topLeft()
-            return shapes.square(corner - QPointF(7, 7), _MIN_MARKER)
-        return shapes.square(view.centre_of(*cell), max(_MIN_MARKER, view.scale * 0.8))
+    @property
+    def algorithm(self) -> str:
+        """Empty if no racer has this lane."""
+        algorithms = self.session.document.algorithms if self.session.document else ()
+        return algorithms[self._lane] if self._lane < len(algorithms) else ""
+
+    @property
+    def scene(self) -> Scene:
+        scene = Scene.of(self.session, self.algorithm, self.viewport.view, self.devicePixelRatio())
+        shows_reading = self.tools.panel in ("walls", "edit")
+        return replace(scene, shows_reading=shows_reading, inspected=self.tools.inspected)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.viewport.resize(self.width(), self.height())
+        if self._lane == 0:  # The other panes are as large.
+            self.viewport.resize(self.width(), self.height())
+
+    def hideEvent(self, event: object) -> None:
+        self._overlay.forget()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            document = self.session.document
-            if document and document.builder.graph:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                graph, places = document.builder.graph, self.session.places
-                if places is None:
-                    graph_view.paint_too_large(painter, QRectF(self.rect()), graph, self._moment())
-                    return
-                graph_view.paint_graph(painter, self.viewport.view, graph, places, self._moment())
-            else:
-                self._paint_ground(painter)
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                self._paint_overlay(painter)
-            for cell in document.more_exits if document else ():
-                shapes.exit(painter, self.marker_box(cell))
-            for paint, end in zip(MARKERS.values(), self.session.ends, strict=True):
-                if end:
-                    paint(painter, self.marker_box(end))
-            if self.ghost:
-                painter.setOpacity(0.4)
-                MARKERS[self.ghost[0]](painter, self.marker_box(self.ghost[1]))
-
-    def _moment(self) -> Moment | None:
-        search, step, view = self.session.search, self.session.playback.step, self.viewport.view
-        ratio = self.devicePixelRatio()
-        return Moment(search, step, view, ratio, theme.is_dark()) if search else None
-
-    def _paint_ground(self, painter: QPainter) -> None:
-        session, view = self.session, self.viewport.view
-        built, picture, step = session.built, session.picture, session.playback.step
-        if picture:
-            ground.paint_picture(painter, view, picture)
-        elif built:
-            bounds = view.rect_of(0, 0, built.maze.width, built.maze.height)
-            painter.fillRect(bounds, theme.colour("floor"))
-        if session.search and step:
-            ground.paint_explored(painter, view, session.search.explored, step, bool(picture))
-        if built and not picture:
-            ground.paint_grid(painter, view, built.maze, built.layers)
-        elif built and self.shows_reading:
-            ground.paint_reading(painter, view, built.layers)
-
-    def _paint_overlay(self, painter: QPainter) -> None:
-        now, view = self._moment(), self.viewport.view
-        if not (now and now.step):
-            self._overlay = None
+        if not self.algorithm:
             return
-        if not (self._overlay and self._overlay[0] == now):
-            if now.search.maze.costs.size <= _MAX_CELLS_IN_FRAME:
-                self._overlay = now, render_overlay(now)
-            elif not self._jobs.running:
-                self._jobs.submit(
-                    "overlay", lambda _p: (now, render_overlay(now)), self._on_overlay, self._report
-                )
-        if self._overlay:
-            moment, image = self._overlay
-            then = moment.view  # An overlay that lags still lands on the right cells.
-            covered = (-then.left, -then.top, then.width, then.height)
-            painter.drawImage(view.rect_of(*(pixels / then.scale for pixels in covered)), image)
-            if moment.current is not None:
-                y, x = divmod(moment.current, moment.search.maze.width)
-                ring = shapes.square(view.centre_of(x, y), min(max(view.scale, 14), 40))
-                shapes.current(painter, ring, route_ink(moment.search))
+        scene, overlay = self.scene, None
+        if scene.has_overlay and (now := scene.moment):
+            overlay = self._overlay.get(now, now.search.is_large)
+        else:
+            self._overlay.forget()
+        with QPainter(self) as painter:
+            scene.paint(painter, overlay)
+            self._paint_wet_strokes(painter, scene)
+            self._paint_trail(painter, scene)
+            scene.paint_markers(painter)
+            self._paint_tools(painter, scene)
 
-    def _on_overlay(self, overlay: tuple[Moment, QImage]) -> None:
-        if self.session.search:
-            self._overlay = overlay
-        self.update()
+    def _paint_wet_strokes(self, painter: QPainter, scene: Scene) -> None:
+        """Where cells are small, the brush shows at once what the worker has yet to paint."""
+        view, dry = scene.view, scene.built.document.strokes if scene.built else ()
+        for stroke in scene.document.strokes[max(len(dry) - 1, 0) :] if view.scale < 4 else ():
+            if stroke not in dry[-1:]:
+                ink = colour({WALL: "wall", FLOOR: "floor"}.get(stroke.cost, "terrain"))
+                painter.setPen(shapes.line_pen(ink, max(1, (2 * stroke.radius + 1) * view.scale)))
+                way = [view.rect_of(x, y, 0, 0).topLeft() for x, y in stroke.way]
+                painter.drawPolyline(QPolygonF([way[0] + QPointF(0.01, 0), *way]))
+
+    def _paint_trail(self, painter: QPainter, scene: Scene) -> None:
+        walk, width = self.session.walk, min(max(scene.view.scale / 4, 3), 10)
+        if walk.maze:
+            painter.setPen(shapes.line_pen(colour("accent", 0.55), 2 * width))
+            painter.drawPolyline(polyline(walk.trail, scene.view))
+        if walk.has_arrived and walk.shortest:
+            painter.setPen(shapes.line_pen(colour("route"), width * 0.7))
+            painter.drawPolyline(polyline(walk.shortest.path, scene.view))
+
+    def _paint_tools(self, painter: QPainter, scene: Scene) -> None:
+        tools, walk = self.tools, self.session.walk
+        if walk.maze:
+            shapes.walker(painter, scene.marker_box(walk.place))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        for cell in {scene.inspected, tools.pinned} if scene.inspected else ():
+            if cell:
+                box = scene.cell_box(cell)
+                painter.setPen(QPen(colour("text"), 2))
+                painter.drawRoundedRect(shapes.square(box.center(), max(box.width() + 2, 14)), 4, 4)
+        if tools.brush_at is not None:
+            radius = max((tools.radius + 0.5) * scene.view.scale, 3)
+            for ink, style in (("floor", Qt.PenStyle.SolidLine), ("text", Qt.PenStyle.DashLine)):
+                painter.setPen(QPen(colour(ink), 1.5, style))
+                painter.drawEllipse(tools.brush_at, radius, radius)
+        if tools.ghost:
+            painter.setOpacity(0.4)
+            MARKERS[tools.ghost[0]](painter, scene.marker_box(tools.ghost[1]))

@@ -1,38 +1,56 @@
-"""What the status line, the legend and the banner say about the session."""
+"""What the status line, the panes, the legend and the banner say about the session."""
 
 import html
 from functools import partial
 
 from searchlab.core.i18n import _, ngettext
 from searchlab.maze.document import Document
+from searchlab.maze.explain import read_out
 from searchlab.maze.model import cost_text
-from searchlab.maze.session import MazeSession, Search
-from searchlab.ui.maze import graph_view, shapes
+from searchlab.maze.playable import Search
+from searchlab.maze.search.strategies import GuessingStrategy
+from searchlab.maze.session import MazeSession
+from searchlab.maze.walk import Walk
+from searchlab.ui.maze import shapes
 from searchlab.ui.maze.overlay import route_ink
+from searchlab.ui.maze.tools import Tools
 from searchlab.ui.widgets.status import Swatch
 
 
-def status(session: MazeSession) -> str:
-    document, search, step = session.document, session.search, session.playback.step
+def status(session: MazeSession, tools: Tools) -> str:
+    document, search, step = session.document, tools.search, session.playback.step
     if document is None:
         return _("Drop a maze here, or press <b>Open</b>.")
+    if session.walk.maze:
+        return _walk_status(session.walk)
+    if search and tools.inspected:
+        return read_out(search, search.maze.node_at(tools.inspected), step)
     if not (search and step):
         guess = "" if session.edits.undo_name else html.escape(document.builder.guess)
-        prompt = _prompt(
-            document, is_stopped=not (search or session.is_working), is_brief=bool(guess)
-        )
-        return f"{guess} {prompt}".strip()
-    parts = [
-        _("<b>{count:,}</b> visited").format(count=step),
-        _("<b>{count:,}</b> in the queue").format(count=search.waiting[step]),
-    ]
+        remark = guess or _caveat(search)
+        is_stopped = not (search or session.is_working)
+        return f"{remark} {_prompt(document, is_stopped, bool(remark or tools.panel))}".strip()
+    if document.race:
+        return _race_status(list(session.searches.values()), step)
+    parts = [_("<b>{count:,}</b> visited").format(count=min(step, search.trace.steps))]
+    waiting = (
+        _("<b>{count:,}</b> offered") if search.attempt else _("<b>{count:,}</b> in the queue")
+    )
+    parts.append(waiting.format(count=search.waiting_at(step)))
     if step >= search.solved_at or session.playback.finished:
         ms = search.stats.time_ms
         time = _("searched in {ms} ms").format(ms=f"{ms:,.0f}" if ms >= 10 else f"{ms:.2g}")
-        parts = [_result(search), *parts, time]
-    if document.next_end == "exit":
+        parts = [_result(search), *(parts[:1] if tools.panel else [*parts, time])]
+    if document.next_end == "exit" and tools.panel != "edit":
         parts.insert(0, _("<b>Now click the exit</b>"))
     return "  ·  ".join(parts)
+
+
+def _caveat(search: Search | None) -> str:
+    """BFS and DFS say theirs in their tooltips: it is no choice of the user's."""
+    if search and search.inspection and isinstance(search.inspection.strategy, GuessingStrategy):
+        return search.inspection.strategy.caveat(search.maze)
+    return ""
 
 
 def _prompt(document: Document, is_stopped: bool, is_brief: bool) -> str:
@@ -42,7 +60,7 @@ def _prompt(document: Document, is_stopped: bool, is_brief: bool) -> str:
         return _("<b>Now click the exit.</b>")
     if is_stopped:
         return _("The search was stopped. Choose an algorithm to search again.")
-    if is_brief:
+    if is_brief or document.race:
         return _("Press <b>Play</b>.")
     if document.builder.graph and document.algorithm == "astar":
         return _(
@@ -58,41 +76,127 @@ def _prompt(document: Document, is_stopped: bool, is_brief: bool) -> str:
 def _result(search: Search) -> str:
     moves = search.stats.path_length
     if moves is None:
-        return _("<b>No route</b>")
-    return ngettext(
+        return (
+            _("<b>Stopped</b>") if search.attempt and search.attempt.fault else _("<b>No route</b>")
+        )
+    found = ngettext(
         "<b>Route found:</b> {moves:,} move, cost {cost}",
         "<b>Route found:</b> {moves:,} moves, cost {cost}",
         moves,
     ).format(moves=moves, cost=cost_text(search.stats.cost or 0))
+    if search.cheapest is None:
+        return found
+    return _("{found}, but <b>{best}</b> is possible").format(
+        found=found, best=cost_text(search.cheapest)
+    )
+
+
+def _walk_status(walk: Walk) -> str:
+    assert walk.maze
+    moves, best = len(walk.trail) - 1, walk.shortest
+    so_far = ngettext("<b>{moves:,}</b> move", "<b>{moves:,}</b> moves", moves).format(moves=moves)
+    if not (walk.has_arrived and best):
+        keys = _("Arrows walk, Esc stops")
+        if walk.maze.diagonal:
+            keys = _("Arrows walk, 1, 3, 7 and 9 go diagonally, Esc stops")
+        return f"{keys}  ·  {so_far}"
+    if walk.counts_moves:
+        yours, least = float(moves), float(best.path_length or 0)
+        message = _(
+            "<b>You are out</b> in {moves}. The shortest route takes {least}: "
+            "yours is {percent} longer."
+        )
+    else:
+        yours, least = walk.maze.route_cost(walk.trail), best.cost or 0
+        message = _(
+            "<b>You are out</b> at a cost of {yours}. The cheapest route costs {least}: "
+            "yours is {percent} dearer."
+        )
+    if yours <= least * (1 + 1e-5):
+        return _("<b>You are out</b> in {moves}, and no route is better.").format(moves=so_far)
+    percent = f"{yours / least - 1:.0%}" if yours / least >= 1.01 else "&lt;1%"
+    return message.format(
+        moves=so_far, yours=cost_text(yours), least=cost_text(least), percent=percent
+    )
+
+
+def pane_title(search: Search, racers: list[Search], step: int) -> str:
+    stats, end = search.stats, search.finish
+    if step < end:
+        figures = _("{visited:,} visited, {waiting:,} in the queue")
+        state = figures.format(visited=step, waiting=search.waiting_at(step))
+    elif stats.cost is None:
+        state = _("{result} after step {step:,}").format(result=_result(search), step=end)
+    else:
+        rivals = [each.finish for each in racers if each is not search and each.stats.found]
+        is_first = len(racers) > 1 and all(end < other for other in rivals)
+        message = (
+            _("<b>Finished first</b> at step {step:,}")
+            if is_first
+            else _("Finished at step {step:,}")
+        )
+        route = ngettext(
+            "{moves:,} move, cost {cost}", "{moves:,} moves, cost {cost}", stats.path_length or 0
+        )
+        figures = route.format(moves=stats.path_length, cost=cost_text(stats.cost))
+        state = f"{message.format(step=end)}: {figures}"
+    return f"<b>{html.escape(search.name)}</b>   {state}"
+
+
+def _race_status(racers: list[Search], step: int) -> str:
+    def names(searches: list[Search]) -> str:
+        return html.escape(", ".join(search.name for search in searches))
+
+    done = [each for each in racers if each.solved_at <= step]
+    if any(step < each.finish for each in racers):
+        if not done:
+            return _("All are searching.")
+        return _("At the exit: <b>{names}</b>. The rest are still searching.").format(
+            names=names(done)
+        )
+    if not done:
+        return _("<b>No route</b>")
+    fewest, cheapest = min(each.finish for each in done), min(each.stats.cost or 0 for each in done)
+    return _("Fewest steps: <b>{first}</b>. Cheapest route: <b>{best}</b>.").format(
+        first=names([each for each in done if each.finish == fewest]),
+        best=names([each for each in done if (each.stats.cost or 0) <= cheapest * (1 + 1e-5)]),
+    )
+
+
+def finishes(session: MazeSession) -> dict[str, int]:
+    """Marks for the timeline of a race."""
+    racers = session.searches.values()
+    return {each.name: each.finish for each in racers} if len(racers) > 1 else {}
 
 
 def alert(session: MazeSession) -> str:
-    """No route, or reasons to doubt the one that was found."""
-    search = session.search
-    if search is None:
-        return ""
-    sentences = list(search.stats.warnings)
-    if session.playback.finished and not search.stats.found:
-        sentences.insert(0, _("There is no route. All that the start can reach is shaded."))
+    """A fault in the student's code, no route, or reasons to doubt the one that was found."""
+    searches = session.searches.values()
+    sentences = [each.attempt.fault for each in searches if each.attempt and each.attempt.fault]
+    if session.playback.finished and any(s.inspection and not s.stats.found for s in searches):
+        sentences.append(_("There is no route. All that the start can reach is shaded."))
         if session.picture and session.document and session.document.settings.stay_inside:
             sentences.append(_("If the maze has no outer wall, turn off “Stay inside”."))
+    sentences += dict.fromkeys(warning for each in searches for warning in each.stats.warnings)
     return " ".join(sentences)
 
 
 def legend(session: MazeSession) -> list[tuple[Swatch, str]]:
     search, playback = session.search, session.playback
     entries: list[tuple[Swatch, str]] = []
-    if search and playback.step:
+    if session.walk.has_arrived:
+        entries = [(shapes.trail, _("Your walk")), (shapes.route, _("Best route"))]
+    elif search and playback.step:
         ink = route_ink(search) if search.route_colour else None  # The theme's may yet change.
         visited = partial(shapes.explored, dark=False if session.picture else None)
         is_graph = session.places is not None
         entries = [
-            (graph_view.done if is_graph else visited, _("Visited")),
-            (shapes.waiting, _("In the queue")),
+            (shapes.done if is_graph else visited, _("Visited")),
+            (shapes.waiting, _("Offered") if search.attempt else _("In the queue")),
         ]
         if not playback.finished:
             entries.append((partial(shapes.current, ink=ink), _("Current")))
-        if playback.step >= search.solved_at:
+        if any(playback.step >= each.solved_at for each in session.searches.values()):
             entries.append((partial(shapes.route, ink=ink), _("Route")))
     if session.built and (costs := session.built.layers.terrain_costs):
         span = "–".join(map(str, sorted(set(costs))))

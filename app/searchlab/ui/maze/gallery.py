@@ -1,50 +1,57 @@
-"""The samples, as thumbnails under the New maze button."""
+"""Under the New maze button: the samples as thumbnails, and the generators."""
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
-from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtCore import QPointF, QRect, QSize, Qt
+from PySide6.QtGui import QImage, QPainter, QPen
 from PySide6.QtWidgets import QGridLayout
 
 from searchlab.core.files import read_bytes
 from searchlab.core.i18n import _
 from searchlab.core.work import Progress
 from searchlab.maze.builders import builder_for
+from searchlab.maze.document import Origin
 from searchlab.maze.export import grid_pixels
 from searchlab.maze.graph import Graph
 from searchlab.maze.layout import Places, lay_out, size_of
 from searchlab.maze.samples import SAMPLES
 from searchlab.maze.settings import Settings
 from searchlab.ui import theme
+from searchlab.ui.icons import draw_icon
 from searchlab.ui.maze.graph_view import paint_graph
 from searchlab.ui.maze.ground import image_of
+from searchlab.ui.maze.recipe_form import RecipeForm
+from searchlab.ui.maze.shapes import square
 from searchlab.ui.maze.viewport import View
 from searchlab.ui.tab import Tab
 from searchlab.ui.widgets.buttons import Button
-from searchlab.ui.widgets.layout import Popover
+from searchlab.ui.widgets.layout import Popover, row
 
 _THUMBNAIL = QSize(132, 96)
 _COLUMNS = 4
 
 
 class Gallery(Popover):
-    def __init__(self, tab: Tab) -> None:
+    def __init__(self, tab: Tab, open_origin: Callable[[Origin], object]) -> None:
         super().__init__(tab)
+        self._open_origin = open_origin
         self.tiles = {
-            path: _Tile(_(title), partial(self._choose, tab.open, path))
+            path: _Tile(_(title), partial(self._choose, Origin.of(path)))
             for path, title in SAMPLES.items()
         }
-        grid = QGridLayout(self)
+        self.form = RecipeForm(lambda recipe: self._choose(Origin(recipe.name, recipe)))
+        self.blank = _Tile(_("Blank, to draw on"), partial(self.form.make, "blank"), "edit")
+        grid = QGridLayout()
         grid.setSpacing(2)
-        for index, tile in enumerate(self.tiles.values()):
+        for index, tile in enumerate((self.blank, *self.tiles.values())):
             grid.addWidget(tile, *divmod(index, _COLUMNS))
+        self.setLayout(row(self.form, grid, margins=(6, 10, 10, 10)))
         tab.jobs.submit("thumbnails", _thumbnails, self._on_thumbnails, tab.report)
 
-    def _choose(self, open_sample: Callable[[Path], None], path: Path) -> None:
+    def _choose(self, origin: Origin) -> None:
         self.hide()
-        open_sample(path)
+        self._open_origin(origin)
 
     def _on_thumbnails(self, images: list[QImage]) -> None:
         for tile, image in zip(self.tiles.values(), images, strict=True):
@@ -53,14 +60,22 @@ class Gallery(Popover):
 
 
 class _Tile(Button):
-    def __init__(self, title: str, run: Callable[[], object]) -> None:
-        super().__init__(title, run=run)
+    def __init__(self, title: str, run: Callable[[], object], icon: str = "") -> None:
+        super().__init__(title, icon, run)
         self.image = QImage()
         self.setFixedSize(_THUMBNAIL + QSize(20, 42))
 
     def _paint_content(self, painter: QPainter) -> None:
         box = QRect(0, 0, self.image.width() // 2, self.image.height() // 2)
-        box.moveCenter(QRect(10, 10, _THUMBNAIL.width(), _THUMBNAIL.height()).center())
+        room = QRect(10, 10, _THUMBNAIL.width(), _THUMBNAIL.height())
+        box.moveCenter(room.center())
+        if self.icon_name:
+            painter.setPen(QPen(theme.colour("wall"), 2, Qt.PenStyle.DashLine))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(room.adjusted(4, 10, -4, -10), 6, 6)
+            draw_icon(
+                painter, self.icon_name, square(QPointF(room.center()), 28), theme.colour("accent")
+            )
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.drawImage(box, self.image)
         painter.setPen(theme.colour("text"))

@@ -12,7 +12,6 @@ from searchlab.maze.layout import MAX_DRAWN, Places
 from searchlab.maze.model import cost_text
 from searchlab.maze.search.trace import NO_NODE
 from searchlab.ui import theme
-from searchlab.ui.icons import draw_icon
 from searchlab.ui.maze import shapes
 from searchlab.ui.maze.overlay import Moment
 from searchlab.ui.maze.viewport import View
@@ -32,10 +31,8 @@ def paint_graph(
 ) -> None:
     boxes = {vertex: vertex_box(view, places, vertex) for vertex in graph.vertices}
     known = {}
-    if moment:
-        entries = moment.search.inspection.known(
-            np.arange(graph.width, dtype=np.int32), moment.step
-        )
+    if moment and (inspection := moment.search.inspection):
+        entries = inspection.known(np.arange(graph.width, dtype=np.int32), moment.step)
         known = {entry.node: (entry.g, entry.parent) for entry in entries}
     edges = [(a, b) for a in graph.vertices for b in graph.adjacent[a] if a < b]
 
@@ -54,9 +51,12 @@ def paint_graph(
             pen.setDashPattern([0.5, 2.2])
             route = moment.search.trace.route(moment.current or 0, moment.step)
         draw_edges(list(pairwise(route.tolist())), pen)
+        if moment.inspected:
+            way = moment.search.trace.route(moment.inspected[0], moment.step)
+            draw_edges(list(pairwise(way.tolist())), shapes.line_pen(colour("text"), 2))
 
     for vertex, box in boxes.items():
-        _paint_vertex(painter, box, vertex, vertex in known, moment)
+        _paint_vertex(painter, box, vertex, moment)
     has_room = view.scale >= _LABELLED
     hint = (
         _("By each vertex: distance (predecessor)")
@@ -66,14 +66,16 @@ def paint_graph(
     painter.setPen(colour("muted"))
     painter.setFont(theme.font(13))
     painter.drawText(
-        painter.window(), Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom, hint
+        QRectF(0, 0, view.width, view.height),
+        Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom,
+        hint,
     )
     if not has_room:
         return
     slots, weights = _label_places(view, boxes, edges)
     for (a, b), centre in weights.items():
         _paint_label(painter, centre, cost_text(graph.adjacent[a][b]), "muted")
-    for vertex, centre in slots.items() if moment else ():
+    for vertex, centre in slots.items() if known else ():
         _paint_label(painter, centre, _way_text(known.get(vertex)), "text", boxes[vertex])
 
 
@@ -121,10 +123,9 @@ def paint_too_large(painter: QPainter, box: QRectF, graph: Graph, moment: Moment
     painter.drawText(box.adjusted(60, 0, -60, 0), flags, "\n\n".join(lines))
 
 
-def _paint_vertex(
-    painter: QPainter, box: QRectF, vertex: int, is_reached: bool, moment: Moment | None
-) -> None:
+def _paint_vertex(painter: QPainter, box: QRectF, vertex: int, moment: Moment | None) -> None:
     is_done = bool(moment and moment.search.trace.closed[vertex] <= moment.step)
+    is_reached = moment and moment.search.trace.since(vertex, moment.step) <= moment.step
     is_waiting, radius = is_reached and not is_done, box.width() / 2
     if is_waiting:
         shapes.waiting(painter, shapes.square(box.center(), 2.7 * radius))
@@ -139,14 +140,7 @@ def _paint_vertex(
     painter.setFont(theme.font(min(16, round(radius * (1.1 if vertex < 100 else 0.9))), bold=True))
     painter.drawText(box, _Centre, str(vertex))
     if is_done:
-        done(painter, shapes.square(box.topRight(), min(16, radius)))
-
-
-def done(painter: QPainter, box: QRectF) -> None:
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(colour("accent"))
-    painter.drawEllipse(box)
-    draw_icon(painter, "check", shapes.square(box.center(), box.width() * 0.7), colour("on_fill"))
+        shapes.done(painter, shapes.square(box.topRight(), min(16, radius)))
 
 
 def _way_text(way: tuple[float, int] | None) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtCore import QLineF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
 from searchlab.maze.model import Bytes, Maze
@@ -85,7 +85,11 @@ def seen_outside(painter: QPainter, box: QRectF) -> None:
 
 def _paint_thin_walls(painter: QPainter, view: View, maze: Maze, bounds: QRectF) -> None:
     half = max(0.5, round(view.scale / 16))
-    box = bounds.adjusted(-half, -half, half, half).toRect().intersected(painter.window())
+    box = (
+        bounds.adjusted(-half, -half, half, half)
+        .toRect()
+        .intersected(QRect(0, 0, view.width, view.height))
+    )
     xs = (np.arange(box.width()) + box.left() + 0.25 - view.left) / view.scale
     ys = (np.arange(box.height()) + box.top() + 0.25 - view.top) / view.scale
     pixels = maze.thin_wall_pixels(xs, ys, 2 * half / view.scale)

@@ -1,20 +1,25 @@
 """The frontier and the route at one step, as an image. Safe to make on any thread."""
 
 from dataclasses import dataclass
+from math import hypot
 
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
 
-from searchlab.maze.search.trace import Nodes, points_of
-from searchlab.maze.session import Search
+from searchlab.maze.model import Point, cost_text
+from searchlab.maze.playable import Search
+from searchlab.maze.search.trace import NO_NODE, Nodes, points_of
+from searchlab.ui import theme
 from searchlab.ui.maze import shapes
 from searchlab.ui.maze.ground import DETAILED, fading_in, image_of, ramp
 from searchlab.ui.maze.viewport import View
 from searchlab.ui.theme import colour
 
 _SUBPIXEL_BITS = 3
+_FEW_CELLS = 5000  # So few are quick to draw as shapes, even when they are small.
+_LABELLED = 36  # From this many pixels a cell, cells show their distance and their parent.
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,7 @@ class Moment:
     view: View
     pixel_ratio: float
     is_dark: bool
+    inspected: Point | None
 
     @property
     def is_solved(self) -> bool:
@@ -33,7 +39,7 @@ class Moment:
 
     @property
     def current(self) -> int | None:
-        is_over = self.step == self.search.trace.steps
+        is_over = self.step >= self.search.trace.steps
         return None if is_over else self.search.trace.current(self.step)
 
 
@@ -49,18 +55,70 @@ def render_overlay(moment: Moment) -> QImage:
     frontier = points_of(search.trace.frontier(moment.step, among).nodes, width)
     frontier = frontier[_is_within(frontier, rows, columns, 0)]
 
-    stride = max(1, int(1 / view.scale))  # About one point for each pixel on screen.
     route = np.empty((0, 2), np.int32)
     if moment.is_solved:
-        route = search.stats.path[::-stride][::-1]
+        route = search.stats.path
     elif moment.current is not None:
-        route = points_of(search.trace.route(moment.current, moment.step)[::-stride][::-1], width)
-    # Only the stretches on screen are drawn.
-    is_seen = np.pad(_is_within(route, rows, columns, stride), 1)
-    stretches = [route[a:b] for a, b in np.flatnonzero(np.diff(is_seen)).reshape(-1, 2)]
+        route = points_of(search.trace.route(moment.current, moment.step), width)
+    is_detailed = view.scale >= (DETAILED if search.maze.costs.size > _FEW_CELLS else DETAILED / 2)
+    draw = _as_shapes if is_detailed else _as_pixels
+    image = draw(moment, frontier, _stretches(route, moment))
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if moment.inspected:
+            way = search.trace.route(search.maze.node_at(moment.inspected), moment.step)
+            _paint_way(painter, moment, _stretches(points_of(way, width), moment))
+        if view.scale >= _LABELLED:
+            _paint_labels(painter, moment)
+    return image
 
-    draw = _as_shapes if view.scale >= DETAILED else _as_pixels
-    return draw(moment, frontier, stretches)
+
+def polyline(route: Nodes, view: View) -> QPolygonF:
+    turns = np.ones(len(route), np.bool_)
+    turns[1:-1] = np.diff(route, 2, axis=0).any(axis=1)
+    return QPolygonF([QPointF(x, y) for x, y in _on_screen(route[turns], view).tolist()])
+
+
+def _stretches(route: Nodes, moment: Moment) -> list[Nodes]:
+    """The parts that are on screen, with about one point for each pixel there."""
+    stride = max(1, int(1 / moment.view.scale))
+    route = route[::-stride][::-1]
+    rows, columns = moment.view.visible(moment.search.maze.costs.shape)
+    is_seen = np.pad(_is_within(route, rows, columns, stride), 1)
+    return [route[a:b] for a, b in np.flatnonzero(np.diff(is_seen)).reshape(-1, 2)]
+
+
+def _paint_way(painter: QPainter, moment: Moment, stretches: list[Nodes]) -> None:
+    """The route so far to the cell that is pointed at."""
+    view, ink = moment.view, colour("text")
+    if view.scale < DETAILED:
+        pixels = image_of(_line_pixels(moment, stretches), fading_in(ink))
+        painter.drawImage(QRectF(0, 0, view.width, view.height), pixels)
+        return
+    painter.setPen(shapes.line_pen(ink, 1.5))
+    for stretch in stretches:
+        painter.drawPolyline(polyline(stretch, view))
+
+
+def _paint_labels(painter: QPainter, moment: Moment) -> None:
+    """Each reached cell's distance, and an arrow to its parent."""
+    maze, view, inspection = moment.search.maze, moment.view, moment.search.inspection
+    ys, xs = np.ogrid[view.visible(maze.costs.shape)]
+    nodes = (ys * maze.width + xs).astype(np.int32).ravel()
+    painter.setFont(theme.font(12))
+    painter.setBrush(colour("text", 0.75))
+    for entry in inspection.known(nodes, moment.step) if inspection else ():
+        box, text = view.rect_of(*maze.point_of(entry.node), 1, 1), cost_text(entry.g)
+        if painter.fontMetrics().horizontalAdvance(text) > view.scale - 4:
+            text = f"{entry.g:.0f}"
+        if painter.fontMetrics().horizontalAdvance(text) <= view.scale - 2:
+            painter.setPen(colour("text"))
+            corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom
+            painter.drawText(box.adjusted(0, 0, -2, 1), corner, text)
+        if entry.parent != NO_NODE:
+            way = view.centre_of(*maze.point_of(entry.parent)) - box.center()
+            painter.setPen(Qt.PenStyle.NoPen)
+            shapes.arrow(painter, box.center() + way * 0.55, way * 6 / hypot(way.x(), way.y()))
 
 
 def _is_within(points: Nodes, rows: slice, columns: slice, slack: int) -> NDArray[np.bool_]:
@@ -71,14 +129,14 @@ def _is_within(points: Nodes, rows: slice, columns: slice, slack: int) -> NDArra
 
 def _as_shapes(moment: Moment, frontier: Nodes, stretches: list[Nodes]) -> QImage:
     view, ink = moment.view, route_ink(moment.search)
-    side = view.scale * (0.6 if moment.is_solved else 0.95)
+    side = view.scale * (0.5 if view.scale >= _LABELLED else 0.6 if moment.is_solved else 0.95)
     diamond = _blank(side, side, moment.pixel_ratio)
     with QPainter(diamond) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         shapes.waiting(painter, QRectF(0, 0, side, side))
 
     if moment.is_solved:
-        width = min(max(view.scale / 4, 3), 10)
+        width = min(max(view.scale / 4, 3 if view.scale >= DETAILED else 2), 10)
         pens = [shapes.line_pen(colour("floor"), width + 2), shapes.line_pen(ink, width)]
     else:
         pens = [shapes.line_pen(ink, min(max(view.scale / 8, 1.5), 5))]
@@ -90,10 +148,7 @@ def _as_shapes(moment: Moment, frontier: Nodes, stretches: list[Nodes]) -> QImag
         for x, y in (_on_screen(frontier, view) - side / 2).round().astype(int).tolist():
             painter.drawImage(x, y, diamond)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        lines = [
-            QPolygonF([QPointF(x, y) for x, y in _on_screen(_corners(stretch), view).tolist()])
-            for stretch in stretches
-        ]
+        lines = [polyline(stretch, view) for stretch in stretches]
         for pen in pens:
             painter.setPen(pen)
             for line in lines:
@@ -114,13 +169,10 @@ def _as_pixels(moment: Moment, frontier: Nodes, stretches: list[Nodes]) -> QImag
             cv2.dilate(marks, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side)))
         )
 
-    dots, line = np.zeros((2, height, width), np.uint8)
+    dots = np.zeros((height, width), np.uint8)
     x, y = (_on_screen(frontier, view) * ratio).astype(np.int32).T
     dots[y.clip(0, height - 1), x.clip(0, width - 1)] = 1
-    fixed = 2**_SUBPIXEL_BITS
-    paths = [((_on_screen(s, view) * ratio - 0.5) * fixed).astype(np.int32) for s in stretches]
-    cv2.polylines(line, paths, False, (255,), 1, cv2.LINE_AA, _SUBPIXEL_BITS)
-    edge = line = np.asarray(cv2.add(line, line))  # Smoothing left a thin line half transparent.
+    edge = line = _line_pixels(moment, stretches)
     if np.count_nonzero(line) < line.size / 16:  # Any more of a thick line would hide the maze.
         line = thickened(line, 2 if moment.is_solved or view.scale > 2 else 1)
         edge = thickened(line, 3) if moment.is_solved else line
@@ -129,13 +181,19 @@ def _as_pixels(moment: Moment, frontier: Nodes, stretches: list[Nodes]) -> QImag
     ink = route_ink(moment.search)
     rim = QColor("black" if ink.lightnessF() > 0.48 else "white") if edge is not line else ink
     colours = [0, colour("queue").rgba(), *fading_in(rim)[4::2], *ramp(rim.rgb(), ink.rgb())[::2]]
-    return image_of(np.maximum(edge // 2 + line // 2, dots), colours)
+    image = image_of(np.maximum(edge // 2 + line // 2, dots), colours)
+    image.setDevicePixelRatio(ratio)
+    return image
 
 
-def _corners(route: Nodes) -> Nodes:
-    turns = np.ones(len(route), np.bool_)
-    turns[1:-1] = np.diff(route, 2, axis=0).any(axis=1)
-    return route[turns]
+def _line_pixels(moment: Moment, stretches: list[Nodes]) -> NDArray[np.uint8]:
+    import cv2
+
+    view, ratio, fixed = moment.view, moment.pixel_ratio, 2**_SUBPIXEL_BITS
+    line = np.zeros((round(view.height * ratio), round(view.width * ratio)), np.uint8)
+    paths = [((_on_screen(s, view) * ratio - 0.5) * fixed).astype(np.int32) for s in stretches]
+    cv2.polylines(line, paths, False, (255,), 1, cv2.LINE_AA, _SUBPIXEL_BITS)
+    return np.asarray(cv2.add(line, line))  # Smoothing leaves a thin line half transparent.
 
 
 def _on_screen(cells: Nodes, view: View) -> NDArray[np.float64]:

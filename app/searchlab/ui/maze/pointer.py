@@ -1,20 +1,23 @@
 """Turns clicks, drags and the wheel on a canvas into Commands and moves of the viewport."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import partial
+from math import dist
 
-from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QNativeGestureEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
 from searchlab.core.i18n import _
-from searchlab.maze.commands import PlaceEndCommand
+from searchlab.maze.commands import PaintCommand, PlaceEndCommand
 from searchlab.maze.document import End
-from searchlab.maze.model import Point, nearest
+from searchlab.maze.model import Point
+from searchlab.maze.search.trace import NEVER
+from searchlab.maze.strokes import Stroke
+from searchlab.ui.maze import hits
 from searchlab.ui.maze.canvas import MazeCanvas
-from searchlab.ui.maze.graph_view import vertex_box
 
-_SNAP = 12  # Screen pixels.
 _ZOOM_PER_NOTCH = 1.25
 _Button, _Cursor, _Type = Qt.MouseButton, Qt.CursorShape, QEvent.Type
 
@@ -25,16 +28,16 @@ class _Press:
 
     at: QPointF
     marker: End | None
-    may_click: bool
+    is_left: bool
     is_drag: bool = False
+    stroke: Stroke | None = None
 
 
 class Pointer(QObject):
-    refused = Signal(str)
-
-    def __init__(self, canvas: MazeCanvas) -> None:
+    def __init__(self, canvas: MazeCanvas, say: Callable[[str], object]) -> None:
         super().__init__(canvas)
         self._canvas, self._session, self._viewport = canvas, canvas.session, canvas.viewport
+        self._tools, self._say = canvas.tools, say
         self._press: _Press | None = None
         self.menu = QMenu(canvas)
         canvas.setMouseTracking(True)
@@ -42,115 +45,134 @@ class Pointer(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
+        if kind == _Type.Leave:
+            self._tools.set(ghost=None, pointed=None, brush_at=None)
+        if not event.isInputEvent() or not self._canvas.algorithm:
+            return False
         if isinstance(event, QMouseEvent):
             if kind == _Type.MouseMove:
                 self._on_move(event.position())
             elif kind == _Type.MouseButtonRelease:
                 self._on_release(event.position())
             elif event.button() in (_Button.LeftButton, _Button.MiddleButton):
-                is_left = event.button() == _Button.LeftButton
-                marker = self._marker_at(event.position()) if is_left else None
-                self._press = _Press(event.position(), marker, is_left and marker is None)
+                self._on_press(event.position(), event.button() == _Button.LeftButton)
         elif isinstance(event, QWheelEvent):
             self._viewport.zoom(_ZOOM_PER_NOTCH ** (event.angleDelta().y() / 120), event.position())
         elif isinstance(event, QNativeGestureEvent):
             if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
                 self._viewport.zoom(1 + event.value(), event.position())
         elif isinstance(event, QContextMenuEvent):
-            self._offer_ends(event)
+            self._offer_menu(event)
         else:
-            if kind == _Type.Leave:
-                self._show_ghost(None)
             return False
         return True
 
+    def _on_press(self, at: QPointF, is_left: bool) -> None:
+        if not self._session.is_opening:  # It would land on the maze that is about to go.
+            marker = hits.marker_at(self._canvas.scene, at) if is_left else None
+            self._press = press = _Press(at, marker, is_left)
+            if self._paints(press):
+                self._paint(press, at)
+
     def _on_move(self, at: QPointF) -> None:
-        press = self._press
+        press, scene = self._press, self._canvas.scene
         if press is None:
-            on_marker = self._marker_at(at)
-            self._canvas.setCursor(_Cursor.OpenHandCursor if on_marker else _Cursor.ArrowCursor)
-            self._show_ghost(None if on_marker else self._target(at))
+            self._hover(at)
+        elif self._paints(press):
+            self._paint(press, at)
         elif press.is_drag or (at - press.at).manhattanLength() > QApplication.startDragDistance():
             press.is_drag = True
             self._canvas.setCursor(_Cursor.ClosedHandCursor)
-            self._show_ghost(None)
+            self._tools.set(ghost=None, pointed=None, brush_at=None)
             if press.marker is None:
                 self._viewport.pan(at - press.at)
                 press.at = at
-            elif (cell := self._floor_near(at)) and cell != self._end(press.marker):
+            elif (cell := hits.floor_near(scene, at)) and cell != self._end(press.marker):
                 command = PlaceEndCommand(self._session, press.marker, cell, "drag")
                 self._session.edits.run(command, press)
 
     def _on_release(self, at: QPointF) -> None:
         press, self._press = self._press, None
-        document = self._session.document
+        scene = self._canvas.scene
         self._canvas.unsetCursor()
-        if not (press and document):
+        if press is None or self._paints(press):
             return
         if press.is_drag and press.marker:
-            if cell := self._target(at) or self._end(press.marker):
+            if cell := hits.target(scene, at) or self._end(press.marker):
                 command = PlaceEndCommand(self._session, press.marker, cell, "drop")
                 self._session.edits.run(command, press)
-        elif press.may_click and not press.is_drag:
-            self._place(document.next_end, at)
+        elif press.is_left and not (press.is_drag or press.marker or self._session.walk.maze):
+            if cell := self._reached_at(at):
+                self._tools.pin(cell)
+            else:
+                self._place(scene.document.next_end, at)
 
-    def _offer_ends(self, event: QContextMenuEvent) -> None:
-        at = QPointF(event.pos())
-        if self._cell_at(at):
-            self.menu.clear()
-            self.menu.addAction(_("Start here"), partial(self._place, "start", at))
-            self.menu.addAction(_("Exit here"), partial(self._place, "exit", at))
-            self.menu.popup(event.globalPos())
+    def _hover(self, at: QPointF) -> None:
+        scene, is_editing = self._canvas.scene, self._tools.panel == "edit"
+        marker = hits.marker_at(scene, at)
+        places_end = not (marker or is_editing or self._reached_at(at) or self._session.walk.maze)
+        target = hits.target(scene, at) if places_end else None
+        cursor = _Cursor.CrossCursor if is_editing else _Cursor.ArrowCursor
+        self._canvas.setCursor(_Cursor.OpenHandCursor if marker else cursor)
+        self._tools.set(
+            ghost=target and (scene.document.next_end, target),
+            pointed=hits.cell_at(scene, at),
+            brush_at=at if is_editing and not marker else None,
+            lane=self._canvas.algorithm,
+        )
+
+    def _paints(self, press: _Press) -> bool:
+        return self._tools.panel == "edit" and press.is_left and press.marker is None
+
+    def _paint(self, press: _Press, at: QPointF) -> None:
+        tools, scene, stroke = self._tools, self._canvas.scene, press.stroke
+        tools.set(brush_at=at)
+        place = hits.place_at(scene, at, tools.radius + 1)
+        if stroke and scene.document.strokes[-1:] == (stroke,):
+            if dist(place, stroke.way[-1]) < 0.2:
+                return
+            press.stroke = replace(stroke, way=(*stroke.way, place))
+        elif hits.is_within(scene, at, 6):
+            stroke, ends = None, (*filter(None, scene.ends), *scene.document.more_exits)
+            press.stroke = Stroke(tools.cost, tools.radius, (place,), ends)
+        else:
+            return
+        self._session.edits.run(PaintCommand(self._session, press.stroke, bool(stroke)), press)
+
+    def _offer_menu(self, event: QContextMenuEvent) -> None:
+        at, scene = QPointF(event.pos()), self._canvas.scene
+        if not (cell := hits.cell_at(scene, at)):
+            return
+        self.menu.clear()
+        self.menu.addAction(_("Start here"), partial(self._place, "start", at))
+        self.menu.addAction(_("Exit here"), partial(self._place, "exit", at))
+        self.menu.addSeparator()
+        if search := scene.search:
+            node = search.maze.node_at(cell)
+            for step, text in (
+                (search.trace.first_offer(node), _("Go to step {step:,}, which reached it")),
+                (int(search.trace.closed[node]), _("Go to step {step:,}, which took it")),
+            ):
+                if step != NEVER:
+                    seek = partial(self._session.playback.seek, step, None)
+                    self.menu.addAction(text.format(step=step), seek)
+        self.menu.popup(event.globalPos())
 
     def _place(self, end: End, at: QPointF) -> None:
-        if self._session.is_opening:
-            return  # The click would land on the maze that is about to go.
-        if cell := self._target(at):
-            self._show_ghost(None)
+        scene = self._canvas.scene
+        if cell := hits.target(scene, at):
+            self._tools.set(ghost=None)
             self._session.edits.run(PlaceEndCommand(self._session, end, cell))
-        elif self._cell_at(at):
-            self.refused.emit(_("<b>That is a wall.</b> Click on the floor."))
+        elif hits.cell_at(scene, at):
+            self._say(_("<b>That is a wall.</b> Click on the floor."))
 
-    def _target(self, at: QPointF) -> Point | None:
-        """A picture takes any pixel: what is floor there follows from the clicks."""
-        document = self._session.document
-        return self._cell_at(at) if document and document.is_picture else self._floor_near(at)
-
-    def _floor_near(self, at: QPointF) -> Point | None:
-        cell, built, view = self._cell_at(at), self._session.built, self._viewport.view
-        if not (cell and built):
+    def _reached_at(self, at: QPointF) -> Point | None:
+        """With the inspector open, a click on a cell that the search has reached picks it."""
+        scene = self._canvas.scene
+        cell, search = hits.cell_at(scene, at), scene.search
+        if not (cell and search and self._tools.panel == "inspector"):
             return None
-        exact = (at.x() - view.left) / view.scale - 0.5, (at.y() - view.top) / view.scale - 0.5
-        floor = built.maze.costs
-        return cell if floor[cell[::-1]] else nearest(floor, exact, _SNAP / view.scale + 0.5)
-
-    def _cell_at(self, at: QPointF) -> Point | None:
-        view, places = self._viewport.view, self._session.places
-        maze = self._session.document and self._session.document.builder
-        if maze and maze.graph:
-            boxes = (
-                {}
-                if places is None
-                else {v: vertex_box(view, places, v) for v in maze.graph.vertices}
-            )
-            near = (v for v, box in boxes.items() if box.adjusted(-8, -8, 8, 8).contains(at))
-            return next(((vertex, 0) for vertex in near), None)
-        x, y = view.cell_at(at)
-        return (x, y) if maze and 0 <= x < maze.width and 0 <= y < maze.height else None
-
-    def _marker_at(self, at: QPointF) -> End | None:
-        end: End
-        for end in ("exit", "start"):  # The exit is drawn on top.
-            if (cell := self._end(end)) and self._canvas.marker_box(cell).contains(at):
-                return end
-        return None
+        return cell if search.trace.first_offer(search.maze.node_at(cell)) <= scene.step else None
 
     def _end(self, end: End) -> Point | None:
         return self._session.ends[end == "exit"]
-
-    def _show_ghost(self, cell: Point | None) -> None:
-        document = self._session.document
-        ghost = (document.next_end, cell) if document and cell else None
-        if ghost != self._canvas.ghost:
-            self._canvas.ghost = ghost
-            self._canvas.update()

@@ -43,6 +43,35 @@ def current(painter: QPainter, box: QRectF, ink: QColor | None = None) -> None:
     painter.drawEllipse(box.center(), radius * 0.12, radius * 0.12)
 
 
+def done(painter: QPainter, box: QRectF) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour("accent"))
+    painter.drawEllipse(box)
+    painter.setPen(line_pen(colour("on_fill"), box.width() / 10))
+    painter.drawPolyline(_polygon(box, (0.28, 0.52), (0.43, 0.67), (0.72, 0.35)))
+
+
+def walker(painter: QPainter, box: QRectF) -> None:
+    painter.setPen(QPen(colour("floor"), 1.5))
+    painter.setBrush(colour("accent"))
+    painter.drawEllipse(box)
+    painter.setPen(line_pen(colour("on_fill"), box.width() / 13))
+    painter.drawEllipse(square(_polygon(box, (0.5, 0.25)).at(0), box.width() / 10))
+    limbs = (0.5, 0.38), (0.5, 0.58), (0.5, 0.58), (0.37, 0.8), (0.5, 0.58), (0.63, 0.8)
+    painter.drawLines(_polygon(box, *limbs, (0.3, 0.46), (0.7, 0.46)).toList())
+
+
+def trail(painter: QPainter, box: QRectF) -> None:
+    painter.setPen(line_pen(colour("accent", 0.55), 8))
+    painter.drawPolyline(_polygon(box, (0.25, 0.5), (0.75, 0.5)))
+
+
+def arrow(painter: QPainter, tip: QPointF, way: QPointF) -> None:
+    """A head as long as `way`."""
+    side = QPointF(-way.y(), way.x()) * 0.7
+    painter.drawPolygon(QPolygonF([tip, tip - way + side, tip - way - side]))
+
+
 def explored(painter: QPainter, box: QRectF, dark: bool | None = None) -> None:
     shade = QLinearGradient(box.topLeft(), box.topRight())
     shade.setStops(

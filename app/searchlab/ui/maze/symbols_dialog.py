@@ -1,6 +1,7 @@
 """Asks which symbols of a text maze are walls, with a preview."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -9,7 +10,11 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
 from searchlab.core.i18n import _
+from searchlab.maze.builders.base import FixedMazeBuilder
 from searchlab.maze.builders.tokens import BLANK, Tokens
+from searchlab.maze.document import Origin
+from searchlab.maze.model import WALL
+from searchlab.maze.session import MazeSession
 from searchlab.ui import theme
 from searchlab.ui.actions import add_action
 from searchlab.ui.maze.ground import image_of
@@ -19,6 +24,25 @@ from searchlab.ui.widgets.text import Label, Paragraph
 
 _MOST_SYMBOLS = 10
 _MOST_CELLS = 120  # Each way. Of a larger maze, the top left corner is shown.
+
+
+def ask_about_walls(
+    parent: QWidget, session: MazeSession, origin: Origin, tokens: Tokens, likely: list[str]
+) -> None:
+    def reopen(walls: str) -> None:
+        session.open_origin(replace(origin, walls=walls))
+
+    SymbolsDialog(parent, origin.name, tokens, likely, reopen).open()
+
+
+def ask_again_about_walls(parent: QWidget, session: MazeSession) -> None:
+    document = session.document
+    builder = document and document.builder
+    if document and isinstance(builder, FixedMazeBuilder) and (tokens := builder.tokens):
+        walls = np.unique(tokens.grid[builder.maze.costs == WALL]).tolist()
+        ask_about_walls(
+            parent, session, document.origin, tokens, [tokens.symbols[i] for i in walls]
+        )
 
 
 class SymbolsDialog(QDialog):
@@ -63,8 +87,7 @@ class SymbolsDialog(QDialog):
     def _show_choice(self) -> None:
         for symbol, button in self.symbols.items():
             button.setChecked(symbol in self._preview.walls)
-            button.icon_name = "check" if button.isChecked() else "plus"
-            button.updateGeometry()
+            button.set_icon("check" if button.isChecked() else "plus")
         self._preview.update()
 
 

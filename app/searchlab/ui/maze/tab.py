@@ -4,40 +4,48 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-import numpy as np
-from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QImage, QKeySequence, QShowEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from searchlab.core.errors import InputError
 from searchlab.core.i18n import _
+from searchlab.core.playback import END
 from searchlab.maze.builders.base import MazeBuilder
 from searchlab.maze.builders.symbols import Doubt
-from searchlab.maze.builders.tokens import Tokens
-from searchlab.maze.document import Origin
+from searchlab.maze.commands import EditCommand, label_of
+from searchlab.maze.document import OWN, Document, Origin
+from searchlab.maze.generators import Recipe
 from searchlab.maze.layout import size_of
-from searchlab.maze.model import WALL
+from searchlab.maze.model import Point
 from searchlab.maze.samples import SAMPLES
 from searchlab.maze.search.strategies import warm_up
-from searchlab.maze.session import MazeSession
+from searchlab.maze.session import MazeSession, Then
+from searchlab.maze.student import is_algorithm
 from searchlab.ui.actions import add_action
+from searchlab.ui.images import png_of
 from searchlab.ui.maze import captions
-from searchlab.ui.maze.canvas import MazeCanvas
+from searchlab.ui.maze.edit_panel import EditPanel
+from searchlab.ui.maze.exports import Exports
+from searchlab.ui.maze.footer import Footer
 from searchlab.ui.maze.gallery import Gallery
+from searchlab.ui.maze.inspector import Inspector
+from searchlab.ui.maze.own import OwnPanel
+from searchlab.ui.maze.panes import Panes
 from searchlab.ui.maze.pointer import Pointer
-from searchlab.ui.maze.saving import png_of, save_as
-from searchlab.ui.maze.symbols_dialog import SymbolsDialog
+from searchlab.ui.maze.saving import ask_to_save, save_as
+from searchlab.ui.maze.symbols_dialog import ask_about_walls, ask_again_about_walls
 from searchlab.ui.maze.toolbar import Toolbar
+from searchlab.ui.maze.tools import Tools
 from searchlab.ui.maze.viewport import Viewport
+from searchlab.ui.maze.walking import WalkKeys
 from searchlab.ui.maze.walls_panel import WallsPanel
 from searchlab.ui.tab import Tab
 from searchlab.ui.widgets.banner import Banner
-from searchlab.ui.widgets.buttons import Button
 from searchlab.ui.widgets.layout import Card, column, row
 from searchlab.ui.widgets.playback_bar import PlaybackBar
-from searchlab.ui.widgets.status import Legend, StatusLine
 
-_ZOOM_STEP = 1.5
+_WALKING_SCALE = 12  # Screen pixels a cell.
 
 
 class MazeTab(Tab):
@@ -46,60 +54,65 @@ class MazeTab(Tab):
     def __init__(self) -> None:
         super().__init__()
         self.title, self.new_label = _("Maze"), _("New maze")
-        self.session = session = MazeSession(self.jobs, self.report)
+        self.session = session = MazeSession(self.jobs, self.report, self.ask_to_save)
         self.history = session.history
-        self.viewport = viewport = Viewport()
-        self._fitted: MazeBuilder | None = None
+        self.viewport, self.tools = viewport, tools = Viewport(), Tools(session)
+        self._shown: MazeBuilder | None = None
         self._alert = ""
 
-        self.canvas = MazeCanvas(session, viewport, self.report)
-        self.pointer = Pointer(self.canvas)
-        self.banner = Banner(self.canvas)
-        self.toolbar = Toolbar(session, lambda: self._show_walls(self.walls.isHidden()))
-        self.walls = WallsPanel(session)
-        self.status, self.legend = StatusLine(self.jobs), Legend()
-        self.playback_bar = PlaybackBar(session.playback)
-
-        zoom_out = add_action(
-            self, _("Zoom out"), ["-", "Ctrl+-"], lambda: viewport.zoom(1 / _ZOOM_STEP)
-        )
-        fit = add_action(self, _("Fit the maze"), ["0", "Ctrl+0"], viewport.fit)
-        zoom_in = add_action(
-            self, _("Zoom in"), ["+", "=", "Ctrl++", "Ctrl+="], lambda: viewport.zoom(_ZOOM_STEP)
-        )
-        add_action(self, _("Cancel, or close the panel"), ["Esc"], self._escape)
+        self.panes = Panes(session, viewport, tools, self.report)
+        self.canvas, self.banner = self.panes.canvases[0], Banner(self.panes)
+        self.pointers = [Pointer(canvas, self.say) for canvas in self.panes.canvases]
+        self._walk_keys = [WalkKeys(canvas) for canvas in self.panes.canvases]
+        self.exports = exports = Exports(self, session, tools, self.panes)
         self.save = add_action(
             self,
             _("Save as…"),
             QKeySequence.StandardKey.Save,
-            lambda: save_as(self, session, self.canvas, self.status.say),
+            lambda: save_as(self, session, self.canvas),
         )
-        self.choose_walls = add_action(self, _("Choose the wall symbols…"), [], self._choose_walls)
-        self.menu_actions = [self.save, self.choose_walls]
+        self.choose_walls = add_action(
+            self, _("Choose the wall symbols…"), [], lambda: ask_again_about_walls(self, session)
+        )
+        add_action(self, _("Cancel, or close the panel"), ["Esc"], self._escape)
 
-        zoom = Button.of(zoom_out, "minus"), Button.of(fit, "fit"), Button.of(zoom_in, "plus")
-        footer = row(6, self.status, self.legend, *zoom, gap=6)
-        self.status.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-        self.legend.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        footer.setStretchFactor(self.legend, 1)
-        card = Card(column(self.toolbar, 4, self.canvas, footer, gap=2, margins=(12, 12, 12, 6)))
-        self.setLayout(column(row(card, self.walls), self.playback_bar, margins=(12, 10, 12, 12)))
-        self.canvas.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.walls, self.editor = WallsPanel(session), EditPanel(session, tools, self.save)
+        self.inspector = Inspector(session, tools, exports.steps, self._reveal, self.report)
+        self.own = OwnPanel(self, session, tools)
+        self.toolbar = Toolbar(session, tools, self.own.choose, self.own.template)
+        footer = Footer(session, tools, viewport, self.jobs)
+        self.status, self.legend = footer.status, footer.legend
+        self.playback_bar = PlaybackBar(session.playback)
+        self.menu_actions = [
+            self.save,
+            exports.view,
+            exports.animation,
+            exports.steps,
+            self.own.choose,
+            self.choose_walls,
+        ]
+
+        card = Card(column(self.toolbar, 4, self.panes, footer, gap=2, margins=(12, 12, 12, 6)))
+        top = row(card, self.walls, self.editor, self.inspector, self.own)
+        self.setLayout(column(top, self.playback_bar, margins=(12, 10, 12, 12)))
         self.setFocusProxy(self.canvas)
-        self.walls.hide()
-
-        self.pointer.refused.connect(self.status.say)
         session.subscribe(self._on_maze_changed)
         session.playback.subscribe(self._on_step_changed)
+        session.walk.subscribe(self._on_walked)
+        tools.subscribe(self._show_panel)
         self._on_maze_changed()
 
     @property
     def file_name(self) -> str:
         return self.session.document.origin.name if self.session.document else ""
 
+    @property
+    def is_modified(self) -> bool:
+        return self.session.is_modified
+
     @cached_property
     def gallery(self) -> Gallery:
-        return Gallery(self)
+        return Gallery(self, self.session.open_origin)
 
     def new(self, button: QWidget) -> None:
         self.gallery.open_under(button)
@@ -109,7 +122,10 @@ class MazeTab(Tab):
         return _("Mazes") + " (*." + suffixes.replace(" ", " *.") + ")"
 
     def open(self, path: Path) -> None:
-        self.session.open(path)
+        if path.suffix.lower() == ".py" and is_algorithm(path):
+            self.own.open(path)
+        else:
+            self.session.open(path)
 
     def paste(self, data: QMimeData) -> bool:
         image, text = data.imageData(), data.text().encode(errors="replace")
@@ -119,10 +135,31 @@ class MazeTab(Tab):
             self.session.open_origin(Origin(_("Pasted text"), lambda: text))
         return bool(text or image)
 
+    def show_search(self, document: Document, algorithm: str) -> None:
+        """Come to the front, with this search at its end."""
+        session, chosen = self.session, replace(document, algorithm=algorithm, race=())
+        self.wanted.emit()
+        if (now := session.document) and (now.builder, now.strokes) == (
+            document.builder,
+            document.strokes,
+        ):
+            name = _("choose {algorithm}").format(algorithm=label_of(algorithm, session))
+            session.edits.run(EditCommand(session, name, chosen))
+            session.playback.jump(END)
+        else:
+            session.load(lambda _progress: chosen, END)
+
+    def ask_to_save(self, go_on: Then) -> None:
+        self.wanted.emit()
+        ask_to_save(self, self.session, self.canvas, go_on)
+
+    def say(self, markup: str) -> None:
+        self.status.say(markup)
+
     def report(self, error: Exception) -> None:
         doubt, origin = error.__cause__, self.session.last_origin
         if isinstance(doubt, Doubt) and origin:
-            self._ask_about_walls(origin, doubt.tokens, doubt.likely)
+            ask_about_walls(self, self.session, origin, doubt.tokens, doubt.likely)
         else:
             super().report(error)
         if isinstance(error, InputError):
@@ -133,64 +170,81 @@ class MazeTab(Tab):
 
     def _show_something(self) -> None:
         sample = next(iter(SAMPLES))
-        if not (self.session.document or self.jobs.running) and sample.exists():
-            self.open(sample)
+        if not (self.session.document or self.session.is_opening) and sample.exists():
+            self.session.open(sample)
 
     def _on_maze_changed(self) -> None:
         document = self.session.document
-        if document and document.builder is not self._fitted:
-            if self._fitted is None:
+        if document and document.builder is not self._shown:
+            if self._shown is None:
                 self.jobs.submit("warm-up", lambda _p: warm_up(), lambda _r: None, self.report)
             else:
                 self.banner.hide()
-            self._fitted = document.builder
-            places, builder = self.session.places, document.builder
-            size = (builder.width, builder.height) if places is None else size_of(places)
-            self.viewport.show_maze(*size)
-            self.choose_walls.setVisible(builder.tokens is not None)
-            self._alert = ""
-            self._show_walls(self.canvas.shows_reading and document.is_picture)
+            self._shown, self._alert = document.builder, ""
+            self._on_opened(document)
+        self._show_panel()
         self._on_step_changed()
+
+    def _on_opened(self, document: Document) -> None:
+        places, builder, source = self.session.places, document.builder, document.origin.source
+        self.viewport.show_maze(
+            *((builder.width, builder.height) if places is None else size_of(places))
+        )
+        self.choose_walls.setVisible(builder.tokens is not None)
+        panel = (
+            "edit" if isinstance(source, Recipe) and source.method == "blank" else self.tools.panel
+        )
+        # A brush a few pixels wide on screen is one that the hand can aim.
+        radius = round(1.5 / self.viewport.view.scale) + 1 if document.is_picture else 0
+        self.tools.set(radius=radius, pointed=None, pinned=None, ghost=None)
+        self.tools.open(panel if panel in self.tools.panels else None)
 
     def _on_step_changed(self) -> None:
         session = self.session
-        self.status.say(captions.status(session))
-        self.legend.set_entries(captions.legend(session))
-        self.save.setEnabled(session.built is not None and not session.is_working)
+        self.save.setEnabled(session.document is not None)
+        self.playback_bar.timeline.show_marks(captions.finishes(session))
         if (alert := captions.alert(session)) != self._alert:
             self._alert = alert
             if not alert:
                 self.banner.hide()
-            elif session.picture and self.walls.isHidden():
-                self.banner.show_message(alert, _("Show walls"), lambda: self._show_walls(True))
+            elif session.picture and self.tools.panel is None:
+                self.banner.show_message(alert, _("Show walls"), lambda: self.tools.open("walls"))
             else:
                 self.banner.show_message(alert)
         self.changed.emit()
 
-    def _show_walls(self, shown: bool) -> None:
-        self.walls.setVisible(shown)
-        self.toolbar.walls.setChecked(shown)
-        self.canvas.shows_reading = shown
-        self.canvas.update()
-        if shown:
+    def _on_walked(self) -> None:
+        walk, scale = self.session.walk, self.viewport.view.scale
+        if walk.maze:
+            self.canvas.setFocus()
+            if len(walk.trail) == 1 and scale < _WALKING_SCALE / 2 and not self.session.picture:
+                self.viewport.zoom(_WALKING_SCALE / scale)
+            self._reveal(walk.place)
+        self.changed.emit()
+
+    def _reveal(self, cell: Point) -> None:
+        self.viewport.reveal(self.canvas.scene.cell_box(cell).center())
+
+    def _show_panel(self) -> None:
+        panel, is_own = self.tools.panel, self.tools.algorithm == OWN
+        if panel == "walls" and self.walls.isHidden():
             self.banner.hide()
+        shown = {
+            "walls": self.walls,
+            "edit": self.editor,
+            "inspector": self.own if is_own else self.inspector,
+        }
+        for each in sorted(
+            (self.walls, self.editor, self.inspector, self.own), key=QWidget.isHidden
+        ):
+            each.setVisible(panel is not None and each is shown[panel])
 
     def _escape(self) -> None:
         if any(job.progress.label for job in self.jobs.running):
             self.jobs.cancel()
-        elif self.walls.isVisible():
-            self._show_walls(False)
+        elif self.session.walk.maze:
+            self.session.walk.end()
+        elif self.tools.panel:
+            self.tools.open(None)
         else:
             self.banner.hide()
-
-    def _choose_walls(self) -> None:
-        document, built = self.session.document, self.session.built
-        if document and built and (tokens := document.builder.tokens):
-            walls = np.unique(tokens.grid[built.maze.costs == WALL]).tolist()
-            self._ask_about_walls(document.origin, tokens, [tokens.symbols[i] for i in walls])
-
-    def _ask_about_walls(self, origin: Origin, tokens: Tokens, likely: list[str]) -> None:
-        def reopen(walls: str) -> None:
-            self.session.open_origin(replace(origin, walls=walls))
-
-        SymbolsDialog(self, origin.name, tokens, likely, reopen).open()

@@ -77,6 +77,16 @@ class Viewport(Observable):
     def pan(self, by: QPointF) -> None:
         self._move(self.view.scale, self.view.left + by.x(), self.view.top + by.y())
 
+    def reveal(self, at: QPointF) -> None:
+        """Pan, if need be, to bring this point of the screen well into view."""
+        screen = QRectF(0, 0, self.view.width, self.view.height)
+        if not (self._is_fitted or screen.adjusted(40, 40, -40, -40).contains(at)):
+            self.pan(screen.center() - at)
+
+    @property
+    def aspect(self) -> float:
+        return self._columns / self._rows
+
     def _fitting_scale(self) -> float:
         across = max(self.view.width - 2 * _MARGIN, 1) / self._columns
         down = max(self.view.height - 2 * _MARGIN, 1) / self._rows

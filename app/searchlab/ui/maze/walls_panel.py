@@ -10,40 +10,35 @@ from searchlab.maze.session import MazeSession
 from searchlab.maze.settings import COST_MODELS, MAX_SENSITIVITY, CostModel, Settings
 from searchlab.ui.maze.ground import seen_outside, seen_wall
 from searchlab.ui.widgets.buttons import Segmented
-from searchlab.ui.widgets.layout import STRETCH, Card, column, row
-from searchlab.ui.widgets.slider import Slider
+from searchlab.ui.widgets.layout import STRETCH, Panel, column
+from searchlab.ui.widgets.slider import LabelledSlider
 from searchlab.ui.widgets.status import Legend
 from searchlab.ui.widgets.switch import Switch
 from searchlab.ui.widgets.text import Label, Note, Paragraph
 
 
-class WallsPanel(Card):
+class WallsPanel(Panel):
     def __init__(self, session: MazeSession) -> None:
         super().__init__()
         self._session = session
-        self.sensitivity = Slider(_("Sensitivity"), self._set_sensitivity)
-        self._amount = Label()
+        self.sensitivity = LabelledSlider(_("Sensitivity"), self._set_sensitivity)
         self.stay_inside = Switch(_("Stay inside the maze"), self._toggle_stay_inside)
         labels = {model: _(label) for model, (label, _formula) in COST_MODELS.items()}
         self.costs = Segmented(labels, self._set_costs)
         self.formula = Paragraph(muted=True)
 
-        self._note, self._tuning, self._reading = Note(), QWidget(), QWidget()
-        heading = row(Label(_("Sensitivity")), STRETCH, self._amount)
-        self._tuning.setLayout(column(heading, self.sensitivity))
+        self._note, self._reading = Note(), QWidget()
         legend = Legend([(seen_wall, _("Wall")), (seen_outside, _("Outside the maze"))])
-        self._reading.setLayout(column(self._note, legend, self._tuning, self.stay_inside))
-        self.setLayout(
+        self._reading.setLayout(column(self._note, legend, self.sensitivity, self.stay_inside))
+        self.fill(
             column(
                 Label(_("<b>How the picture becomes a graph</b>")),
                 self.costs,
                 self.formula,
                 self._reading,
                 STRETCH,
-                margins=(14, 14, 14, 12),
             )
         )
-        self.setFixedWidth(352)
         session.subscribe(self._on_changed)
 
     @property
@@ -56,19 +51,17 @@ class WallsPanel(Card):
         self.formula.setText(_(COST_MODELS[settings.costs][1]))
         self._reading.setVisible(settings.costs == "walls")
         is_crisp = bool(self._session.built and self._session.built.maze.is_crisp)
-        self._tuning.setVisible(not is_crisp)
+        self.sensitivity.setVisible(not is_crisp)
         advice = _(
             "If a wall is missed, raise the sensitivity; if a shadow blocks the way, lower it."
         )
-        self._note.setText(
+        self._note.say(
             _("This is what SearchLab sees.")
             + " "
             + (_("With two colours, there is nothing to tune.") if is_crisp else advice)
         )
-        self.setMinimumHeight(self.heightForWidth(self.width()))
-        self.sensitivity.show_value(settings.sensitivity, -MAX_SENSITIVITY, MAX_SENSITIVITY)
         amount = f"{settings.sensitivity:+}" if settings.sensitivity else _("Automatic")
-        self._amount.set_text(f"<b>{amount}</b>")
+        self.sensitivity.show_value(settings.sensitivity, -MAX_SENSITIVITY, MAX_SENSITIVITY, amount)
         self.stay_inside.setChecked(settings.stay_inside)
 
     def _set_sensitivity(self, value: int, gesture: object) -> None:

@@ -60,6 +60,17 @@ class Button(QAbstractButton):
         follow()
         return button
 
+    def set_icon(self, name: str) -> None:
+        if name != self.icon_name:
+            self.icon_name = name
+            self.updateGeometry()
+            self.update()
+
+    def let_shrink(self) -> None:
+        """Where there is no room for its text, the icon stands alone."""
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.setMinimumWidth(_HEIGHTS[self._look])
+
     def sizeHint(self) -> QSize:
         height = _HEIGHTS[self._look]
         width = self._content_width() + 2 * _PADDINGS[self._look] if self.text() else height
@@ -105,7 +116,8 @@ class Button(QAbstractButton):
 
     def _paint_content(self, painter: QPainter) -> None:
         ink = theme.colour(self._ink())
-        width = self._content_width()
+        has_room = not self.icon_name or self._content_width() + 6 <= self.width()
+        width = self._content_width() if has_room else ICON_SIZE
         box = QRectF((self.width() - width) // 2, 0, width, self.height())
         if self.icon_name:
             trailing = self._look == "menu"
@@ -115,7 +127,7 @@ class Button(QAbstractButton):
             box.adjust(0 if trailing else ICON_SIZE + _ICON_GAP, 0, 2, 0)
         painter.setPen(theme.colour("text") if self._look == "tab" and self.isChecked() else ink)
         painter.setFont(theme.font(bold=self._look in ("filled", "tab")))
-        painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, self.text())
+        painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, self.text() if has_room else "")
 
     def _ink(self) -> str:
         if self._look == "filled":
@@ -155,7 +167,7 @@ class Segmented(QFrame, Generic[T]):
             return Choice(labels[value], "", lambda: choose(value), "segment")
 
         self.buttons = {value: button(value) for value in labels}
-        self.setLayout(row(*self.buttons.values(), gap=0, margins=(3, 3, 3, 3)))
+        self.setLayout(row(*self.buttons.values(), gap=2, margins=(3, 3, 3, 3)))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def show_value(self, chosen: T) -> None:

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QScrollArea, QWidget
 
 from searchlab.ui.theme import GAP
 
@@ -42,6 +42,20 @@ class Card(QFrame):
         super().__init__()
         if layout is not None:
             self.setLayout(layout)
+
+
+class Panel(Card):
+    """At the side of a canvas. In a low window it scrolls."""
+
+    def fill(self, layout: QLayout) -> None:
+        content, area = QWidget(), QScrollArea(widgetResizable=True)
+        layout.setContentsMargins(13, 6, 13, 4)
+        content.setLayout(layout)
+        area.setWidget(content)
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setLayout(column(area, margins=(0, 6, 0, 6)))
+        self.setFixedWidth(352)
 
 
 class Popover(QFrame):

@@ -10,7 +10,7 @@ from searchlab.ui import theme
 from searchlab.ui.actions import add_action, tooltip
 from searchlab.ui.widgets.buttons import Button, DropDown
 from searchlab.ui.widgets.layout import Card, row
-from searchlab.ui.widgets.slider import Slider
+from searchlab.ui.widgets.slider import Timeline
 from searchlab.ui.widgets.text import Label
 
 SPEEDS = (1, 3, 10, 30, 100, 1_000, 10_000, 100_000, 1_000_000)
@@ -32,7 +32,7 @@ class PlaybackBar(Card):
         self.play = Button(_("Replay"), "play", toggle.trigger, "filled")
         self.play.setToolTip(tooltip(toggle))
         self.play.setMinimumWidth(self.play.sizeHint().width())
-        self.timeline = Slider(_("Timeline"), playback.seek)
+        self.timeline = Timeline(_("Timeline"), playback.seek)
         self.counter = Label()
         auto = _("Automatic: all in {seconds} seconds").format(seconds=AUTO_SECONDS)
         labels: dict[int | None, str] = {None: auto} | {s: _per_second(s) for s in speeds}
@@ -41,7 +41,7 @@ class PlaybackBar(Card):
 
         buttons = (self.first, self.back, self.play, self.forward, self.last)
         layout = row(*buttons, 8, self.timeline, 12, self.counter, self.speed, gap=6)
-        layout.setContentsMargins(12, 11, 10, 11)
+        layout.setContentsMargins(12, 1, 10, 1)
         layout.setStretchFactor(self.timeline, 1)
         self.setLayout(layout)
 

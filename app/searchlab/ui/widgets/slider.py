@@ -1,10 +1,14 @@
-"""A slider whose handle goes where it is clicked."""
+"""Sliders, whose handle goes where it is clicked."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QSlider, QStyle
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSlider, QStyle, QWidget
+
+from searchlab.ui import theme
+from searchlab.ui.widgets.layout import STRETCH, column, row
+from searchlab.ui.widgets.text import Label
 
 _HANDLE = 20  # Its width in style.qss.
 
@@ -48,3 +52,44 @@ class Slider(QSlider):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._gesture = None
+
+
+class LabelledSlider(QWidget):
+    """A slider under its name and its value."""
+
+    def __init__(self, name: str, move: Callable[[int, object], object]) -> None:
+        super().__init__()
+        self.slider, self._value = Slider(name, move), Label()
+        self.setLayout(column(row(Label(name), STRETCH, self._value), self.slider, gap=4))
+
+    def show_value(self, value: int, lowest: int, highest: int, text: str) -> None:
+        self.slider.show_value(value, lowest, highest)
+        self._value.set_text(f"<b>{text}</b>")
+
+
+class Timeline(Slider):
+    """A slider with named marks above it."""
+
+    def __init__(self, name: str, move: Callable[[int, object], object]) -> None:
+        super().__init__(name, move)
+        self.marks: Mapping[str, int] = {}
+        self.setFixedHeight(56)
+
+    def show_marks(self, marks: Mapping[str, int]) -> None:
+        if marks != self.marks:
+            self.marks = marks
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setPen(theme.colour("muted"))
+            painter.setFont(theme.font(12))
+            free_until = self.width()  # From the right, each name gives way to the one before.
+            for name, value in sorted(self.marks.items(), key=lambda mark: -mark[1]):
+                x = _HANDLE // 2 + (self.width() - _HANDLE) * value // max(self.maximum(), 1)
+                painter.drawLine(x, 18, x, 25)
+                width = painter.fontMetrics().horizontalAdvance(name)
+                left = min(max(x - width // 2, 0), free_until - width)
+                painter.drawText(left, 14, name)
+                free_until = left - 6
+        super().paintEvent(event)

@@ -16,44 +16,51 @@ class Label(QWidget):
     def __init__(self, markup: str = "", pixels: int = 14, ink: str = "text") -> None:
         super().__init__()
         self._pixels, self._ink = pixels, ink
-        self._runs: list[str] = []  # Alternately plain and bold.
+        self._markup = ""
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.set_text(markup)
 
     def text(self) -> str:
-        return "".join(self._runs)
+        return "".join(run for run, _font in _runs(self._markup, self._pixels))
 
     def set_text(self, markup: str) -> None:
-        runs = [html.unescape(run) for run in re.split("</?b>", markup)]
-        if runs != self._runs:
-            self._runs = runs
+        if markup != self._markup:
+            self._markup = markup
             self.setAccessibleName(self.text())
             self.updateGeometry()
             self.update()
 
     def sizeHint(self) -> QSize:
-        width = sum(QFontMetrics(font).horizontalAdvance(run) for run, font in self._styled())
+        runs = _runs(self._markup, self._pixels)
+        width = sum(QFontMetrics(font).horizontalAdvance(run) for run, font in runs)
         return QSize(width + 2, self._pixels + 8)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, self._pixels + 8)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        room = QRect(self.rect())
         with QPainter(self) as painter:
-            painter.setPen(theme.colour(self._ink))
-            for run, font in self._styled():
-                painter.setFont(font)
-                shown = painter.fontMetrics().elidedText(
-                    run, Qt.TextElideMode.ElideRight, room.width()
-                )
-                painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, shown)
-                if shown != run:
-                    break
-                room.setLeft(room.left() + painter.fontMetrics().horizontalAdvance(run))
+            paint_markup(painter, self.contentsRect(), self._markup, self._pixels, self._ink)
 
-    def _styled(self) -> list[tuple[str, QFont]]:
-        return [(run, theme.font(self._pixels, i % 2 == 1)) for i, run in enumerate(self._runs)]
+
+def paint_markup(
+    painter: QPainter, box: QRect, markup: str, pixels: int = 14, ink: str = "text"
+) -> None:
+    room = QRect(box)
+    painter.setPen(theme.colour(ink))
+    for run, font in _runs(markup, pixels):
+        painter.setFont(font)
+        shown = painter.fontMetrics().elidedText(run, Qt.TextElideMode.ElideRight, room.width())
+        painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, shown)
+        if shown != run:
+            break
+        room.setLeft(room.left() + painter.fontMetrics().horizontalAdvance(run))
+
+
+def _runs(markup: str, pixels: int) -> list[tuple[str, QFont]]:
+    """Alternately plain and bold."""
+    runs = enumerate(re.split("</?b>", markup))
+    return [(html.unescape(run), theme.font(pixels, index % 2 == 1)) for index, run in runs]
 
 
 class Paragraph(QLabel):
@@ -69,3 +76,13 @@ class Paragraph(QLabel):
 
 class Note(Paragraph):
     """The tinted sentence at the top of a side panel."""
+
+    def __init__(self, text: str = "", lines: int = 0) -> None:
+        super().__init__(text)
+        if lines:  # Room for the longest keeps what is below it still.
+            self.setAlignment(Qt.AlignmentFlag.AlignTop)
+            self.setMinimumHeight(lines * self.fontMetrics().lineSpacing() + 20)
+
+    def say(self, markup: str) -> None:
+        self.setTextFormat(Qt.TextFormat.RichText)
+        self.setText(markup)

@@ -1,0 +1,43 @@
+"""A value that a view derives for every frame, and that may take too long for one."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QObject
+
+from searchlab.ui.jobs import Jobs
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+class Lagging(Generic[K, V]):
+    """Slow values are made on a worker, one at a time. Meanwhile the last one stands in."""
+
+    def __init__(
+        self,
+        owner: QObject,
+        make: Callable[[K], V],
+        arrived: Callable[[], object],
+        report: Callable[[Exception], None],
+    ) -> None:
+        self._jobs, self._make, self._arrived, self._report = Jobs(owner), make, arrived, report
+        self._last: tuple[K, V] | None = None
+
+    def get(self, key: K, is_slow: bool) -> tuple[K, V] | None:
+        if not (self._last and self._last[0] == key):
+            if not is_slow:
+                self._last = key, self._make(key)
+            elif not self._jobs.running:
+                self._jobs.submit(
+                    "view", lambda _p: (key, self._make(key)), self._keep, self._report
+                )
+        return self._last
+
+    def forget(self) -> None:
+        self._jobs.drop("view")
+        self._last = None
+
+    def _keep(self, made: tuple[K, V]) -> None:
+        self._last = made
+        self._arrived()

@@ -1,0 +1,161 @@
+"""The student's own algorithm in the window: choosing its file, reloading it, and testing it."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QFileSystemWatcher, QTimer
+from PySide6.QtGui import QCursor, QShowEvent
+from PySide6.QtWidgets import QFileDialog, QMenu, QPlainTextEdit
+
+from searchlab.core.errors import InputError
+from searchlab.core.i18n import _
+from searchlab.core.playback import END
+from searchlab.core.resources import resource
+from searchlab.maze.commands import ChooseAlgorithmCommand
+from searchlab.maze.document import OWN, Origin, open_document
+from searchlab.maze.explain import own_sentence
+from searchlab.maze.session import MazeSession
+from searchlab.maze.student import Finding, OwnAlgorithm, classes_in, try_out
+from searchlab.ui.actions import add_action
+from searchlab.ui.files import ask_for_target, save_file
+from searchlab.ui.maze.code_view import code_font
+from searchlab.ui.maze.tools import Tools
+from searchlab.ui.tab import Tab
+from searchlab.ui.widgets.buttons import Button
+from searchlab.ui.widgets.layout import STRETCH, Panel, column, row
+from searchlab.ui.widgets.text import Label, Note, Paragraph
+
+_SETTLE_MS = 200  # An editor may save a file in several writes.
+
+
+class OwnPanel(Panel):
+    """Takes the inspector's place. Code runs only from here, once the user has chosen its file."""
+
+    def __init__(self, tab: Tab, session: MazeSession, tools: Tools) -> None:
+        super().__init__()
+        self._tab, self._session, self._tools = tab, session, tools
+        self.choose = add_action(tab, _("Your own algorithm…"), [], self._ask_for_file)
+        self.template = add_action(tab, _("From a template…"), [], self._save_template)
+        self.choose.setIconText(_("Your own…"))
+        self.template.setIconText(self.template.text())
+        self.classes = QMenu(self)
+
+        self._reload = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        self._reload.timeout.connect(self._on_saved)
+        self._watcher = QFileSystemWatcher(self)
+        self._watcher.fileChanged.connect(lambda _path: self._reload.start())
+
+        self.note, self.verdict, self.finding = Note(lines=3), Paragraph(), Paragraph()
+        self._file = Paragraph(muted=True)
+        self.test = Button(_("Test it"), "check", self._try_out)
+        self.test.setToolTip(
+            _("Run it on hundreds of small mazes, and open the smallest that fails")
+        )
+        self.prints = QPlainTextEdit(readOnly=True, placeholderText=_("What it prints shows here."))
+        self.prints.setAccessibleName(_("Prints"))
+        self.prints.setFont(code_font())
+        self._printed = ""
+        self.fill(
+            column(
+                self.note,
+                row(Label(_("<b>Its answer</b>")), STRETCH, self.test),
+                self.verdict,
+                self.finding,
+                self.prints,
+                self._file,
+                gap=8,
+            )
+        )
+        self.finding.hide()
+        for subject in (session, session.playback):
+            subject.subscribe(self._on_changed)
+
+    def open(self, path: Path) -> None:
+        def use(name: str | None) -> None:
+            self._session.own = OwnAlgorithm(path, name)
+            self._watch(path)
+            self._run()
+            self._tools.set(lane=OWN)
+            self._tools.open("inspector")
+
+        def listed(names: list[str]) -> None:
+            if len(names) < 2:
+                use(None)
+                return
+            self.classes.clear()
+            self.classes.addAction(_("Which class?")).setEnabled(False)
+            for name in names:
+                self.classes.addAction(name, partial(use, name))
+            self.classes.popup(QCursor.pos())
+
+        def failed(error: Exception) -> None:
+            if isinstance(error, InputError):  # The run shows the fault, and saving tries again.
+                use(None)
+            else:
+                self._tab.report(error)
+
+        self._tab.jobs.submit("own", partial(classes_in, OwnAlgorithm(path)), listed, failed)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._on_changed()
+
+    def _on_changed(self) -> None:
+        own, search = self._session.own, self._session.searches.get(OWN)
+        if not (own and self.isVisible()):
+            return
+        self._file.setText(_("{name} runs again whenever you save it.").format(name=own.path.name))
+        if search and (attempt := search.attempt):
+            self.note.say(
+                own_sentence(search, min(self._session.playback.step, search.trace.steps))
+            )
+            self.verdict.setText(attempt.fault or attempt.verdict)
+            if attempt.prints != self._printed:
+                self._printed = attempt.prints
+                self.prints.setPlainText(attempt.prints)
+
+    def _ask_for_file(self) -> None:
+        name, _kind = QFileDialog.getOpenFileName(
+            self, _("Your own algorithm"), filter="Python (*.py)"
+        )
+        if name:
+            self.open(Path(name))
+
+    def _save_template(self) -> None:
+        suggestion = Path.home() / "my_algorithm"
+        if target := ask_for_target(
+            self, self.template.text(), suggestion, {"Python (*.py)": ".py"}
+        ):
+            template = resource("resources/template.py").read_bytes()
+            save_file(self._tab, target, lambda _progress: template, lambda: self.open(target.path))
+
+    def _watch(self, path: Path) -> None:
+        if watched := self._watcher.files():
+            self._watcher.removePaths(watched)
+        self._watcher.addPaths([str(path), *map(str, sorted(path.parent.glob("*.py"))[:50])])
+
+    def _on_saved(self) -> None:
+        session = self._session
+        if session.own:
+            self._watch(session.own.path)  # Editors replace a file, which ends the old watch.
+            if session.document and OWN in session.document.algorithms:
+                self._run()
+
+    def _run(self) -> None:
+        session, document = self._session, self._session.document
+        self.finding.hide()
+        if document and OWN in document.algorithms:
+            session.show(document, END)
+        elif document:
+            session.edits.run(ChooseAlgorithmCommand(session, OWN))
+            session.playback.jump(END)
+
+    def _try_out(self) -> None:
+        def found(finding: Finding) -> None:
+            self.finding.setText(finding.sentence)
+            self.finding.show()
+            if finding.maze:
+                origin = Origin(_("Smallest failing maze"), finding.maze)
+                self._session.load(lambda progress: open_document(origin, progress, OWN), END)
+
+        if own := self._session.own:
+            self._tab.jobs.submit("own", partial(try_out, own), found, self._tab.report)
