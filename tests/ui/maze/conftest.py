@@ -44,7 +44,9 @@ class Person:
         self.settle()
 
     def key(self, *keys):
-        if not QApplication.activeWindow().isVisible():  # Offscreen, a closed pop-up keeps the keys.
+        if (
+            not QApplication.activeWindow().isVisible()
+        ):  # Offscreen, a closed pop-up keeps the keys.
             with self.qtbot.waitActive(self.window):
                 self.window.activateWindow()
             self.qtbot.waitUntil(lambda: QApplication.activeWindow() is self.window)
