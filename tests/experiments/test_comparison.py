@@ -47,8 +47,8 @@ def test_the_algorithms_take_turns(monkeypatch):
     assert [result.time for result in trial.results] == [(3e3, 1e3, 5e3, 3), (4e3, 2e3, 6e3, 3)]
 
 
-def test_the_spread_leaves_out_a_tenth_at_each_end():
-    assert Timing.of([0.001, *[0.002] * 8, 9]) == (2, 2, 2, 10)
+def test_the_spread_leaves_out_the_slowest_fifth():
+    assert Timing.of([9, 0.001, 0.002, 0.003, 0.004]) == (3, 1, 4, 5)
 
 
 def test_cancel_stops_it_all():

@@ -6,9 +6,10 @@ from searchlab.core.errors import InputError, naming
 from searchlab.core.i18n import _
 from searchlab.core.timing import timed
 from searchlab.core.work import Progress
-from searchlab.experiments.results import OWN, Comparison, Plan, Result, Timing, Trial
+from searchlab.experiments.results import Comparison, Plan, Result, Timing, Trial
 from searchlab.experiments.sketch import Sketch
 from searchlab.experiments.subjects import Loaded, Subject
+from searchlab.maze.document import OWN
 from searchlab.maze.export import encode_picture
 from searchlab.maze.graph import Graph
 from searchlab.maze.model import Maze

@@ -1,11 +1,14 @@
 """The same comparison, on ever larger mazes of one kind."""
 
+from functools import partial
+
 from searchlab.core.i18n import _
 from searchlab.core.work import Progress
 from searchlab.experiments.comparison import compare
 from searchlab.experiments.results import Comparison, Plan
-from searchlab.experiments.subjects import Loaded, Subject
-from searchlab.maze.generators import GENERATORS, Recipe, generate
+from searchlab.experiments.subjects import Subject
+from searchlab.maze.document import Origin, open_document
+from searchlab.maze.generators import GENERATORS, Recipe
 
 METHOD = "kruskal"
 _SIDES = (15, 31, 63, 127, 255, 511)
@@ -16,7 +19,7 @@ _LOOPS = 0.1  # With only one route, there would be little to choose between the
 def generated(method: str, width: int, height: int) -> Subject:
     recipe = Recipe(method, width, height, seed=0, loops=_LOOPS)
     name = f"{_(GENERATORS[method].label)} {width}×{height}"
-    return Subject(name, lambda progress: Loaded(generate(recipe, progress)))
+    return Subject.of(name, partial(open_document, Origin(recipe.name, recipe)))
 
 
 def growth(method: str, plan: Plan, progress: Progress) -> Comparison:

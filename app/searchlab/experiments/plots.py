@@ -62,7 +62,7 @@ def _draw_bar(axes: "Axes", inks: Inks, bar: Bar, y: float, longest: float) -> N
     if bar.spread:
         low, end = (each / longest for each in bar.spread)
         axes.plot([low, end], [y, y], "|-", color=inks.text, lw=1, ms=7, clip_on=False)
-    beside: dict[str, Any] = {"textcoords": "offset points", "va": "center_baseline"}
+    beside: dict[str, Any] = {"textcoords": "offset points", "va": "center"}
     axes.annotate(_shortened(bar.name), (0, y), (-8, 0), ha="right", **beside)
     ink = inks.muted if bar.value is None else inks.text
     weight = "bold" if bar.is_best else "normal"

@@ -76,8 +76,8 @@ def method(comparison: Comparison) -> list[str]:
         _("Our algorithms take turns, and a very short search is repeated within each run."),
         fairness(comparison) or _("Grids are searched by compiled code, and edge lists by Python."),
         _(
-            "The spread is from the fastest run to the slowest, less a tenth of the runs at each "
-            "end. A difference is more than the noise if the spreads do not overlap, "
+            "The spread is from the fastest run to the slowest, leaving out the slowest "
+            "fifth. A difference is more than the noise if the spreads do not overlap, "
             "over at least {runs} runs."
         ).format(runs=FEWEST_TO_JUDGE),
         _("A route is the shortest if it costs no more than Dijkstra's."),

@@ -8,10 +8,10 @@ from statistics import median
 from typing import Any, NamedTuple, Self
 
 from searchlab.experiments.subjects import Subject
+from searchlab.maze.document import OWN
 from searchlab.maze.search.strategies import CLASSIC
 from searchlab.maze.student import OwnAlgorithm
 
-OWN = "own"  # The key of a student's algorithm, beside those of STRATEGIES.
 FEWEST_TO_JUDGE = 3  # Fewer runs than this say nothing about the noise.
 
 
@@ -33,8 +33,8 @@ class Timing(NamedTuple):
     @classmethod
     def of(cls, seconds: Sequence[float]) -> Self:
         times = sorted(1000 * each for each in seconds)
-        stray = len(times) // 10  # Or more runs would only ever widen the spread.
-        return cls(median(times), times[stray], times[-1 - stray], len(times))
+        stray = len(times) // 5  # Other programs can slow a run down, but never speed it up.
+        return cls(median(times), times[0], times[-1 - stray], len(times))
 
     def beats(self, other: "Timing") -> bool:
         """Faster by more than the noise: the two spreads do not even touch."""

@@ -4,17 +4,20 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Self
 
 from searchlab.core.errors import InputError
 from searchlab.core.i18n import _
 from searchlab.core.resources import resource
 from searchlab.core.work import Progress
+from searchlab.maze.document import Document
 from searchlab.maze.model import Bytes, Maze
 from searchlab.maze.settings import Settings
 
 STANDARD = [
     resource(f"mazes/{name}.txt") for name in ("simple", "dead-ends", "empty", "no-exit", "terrain")
 ]
+Opener = Callable[[Progress], Document]
 _NOT_MAZES = (".md", ".html", ".py", ".scen")
 
 
@@ -30,6 +33,20 @@ class Subject:
     name: str
     load: Callable[[Progress], Loaded]
     file: Path | None = None
+    open: Opener | None = None  # For the Maze tab.
+
+    @classmethod
+    def of(cls, name: str, open: Opener, file: Path | None = None) -> Self:
+        def load(progress: Progress) -> Loaded:
+            try:
+                document = open(progress)
+            except InputError as error:  # Whoever loads it says its name, which is fuller.
+                raise InputError(str(error.__cause__ or error)) from error
+            if not all(document.ends):
+                raise InputError(_("double-click it to place its start and exit."))
+            return Loaded(document.build(progress), document.builder.picture, document.settings)
+
+        return cls(name, load, file, open)
 
 
 def files_in(path: Path) -> list[Path]:

@@ -14,17 +14,16 @@ from searchlab.core.i18n import _
 from searchlab.core.resources import resource
 from searchlab.ui import theme
 from searchlab.ui.battleship.tab import BattleshipTab
+from searchlab.ui.compare.tab import CompareTab
 from searchlab.ui.maze.tab import MazeTab
-from searchlab.ui.tab import Tab
 from searchlab.ui.window import Window
-
-TABS: list[type[Tab]] = [MazeTab, BattleshipTab]
 
 
 def make_window() -> Window:
     QApplication.setStyle("Fusion")
     QApplication.setFont(theme.font())  # Styled widgets keep the font that they were made with.
-    window = Window([tab() for tab in TABS])
+    maze = MazeTab()
+    window = Window([maze, BattleshipTab(), CompareTab(maze)])
     window.setWindowIcon(QIcon(str(resource("resources/icons/searchlab.svg"))))
     return window
 

@@ -44,9 +44,8 @@ class Person:
         self.settle()
 
     def key(self, *keys):
-        if (
-            not QApplication.activeWindow().isVisible()
-        ):  # Offscreen, a closed pop-up keeps the keys.
+        # Offscreen, a closed pop-up keeps the keys.
+        if not QApplication.activeWindow().isVisible():
             with self.qtbot.waitActive(self.window):
                 self.window.activateWindow()
             self.qtbot.waitUntil(lambda: QApplication.activeWindow() is self.window)

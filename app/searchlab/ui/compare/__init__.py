@@ -1,0 +1,1 @@
+"""The Compare tab: experiments on the search algorithms, and tournaments of bots."""

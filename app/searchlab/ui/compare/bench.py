@@ -1,0 +1,144 @@
+"""The toolbar over the current page, the finding under it, and saving the report."""
+
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QDesktopServices, QKeySequence
+from PySide6.QtWidgets import QFileDialog, QLabel, QStackedWidget, QWidget
+
+from searchlab.core.errors import InputError
+from searchlab.core.history import History
+from searchlab.core.i18n import _
+from searchlab.core.work import Progress
+from searchlab.experiments.comparison import compare
+from searchlab.experiments.folder import prepare
+from searchlab.experiments.growth import growth
+from searchlab.experiments.report import save_bot_report, save_maze_report
+from searchlab.ui.actions import add_action, tooltip
+from searchlab.ui.compare.bot_page import BotPage
+from searchlab.ui.compare.growth_page import GrowthPage
+from searchlab.ui.compare.maze_page import MazePage
+from searchlab.ui.compare.options import SearchOptions
+from searchlab.ui.compare.page import Page
+from searchlab.ui.maze.tab import MazeTab
+from searchlab.ui.tab import Tab
+from searchlab.ui.widgets.banner import Banner
+from searchlab.ui.widgets.buttons import Button, Segmented
+from searchlab.ui.widgets.layout import STRETCH, Card, column, row
+from searchlab.ui.widgets.status import StatusLine
+
+Writer = Callable[[Path, Progress], Path]
+
+
+class Bench(QWidget):
+    def __init__(self, tab: Tab, maze_tab: MazeTab, history: History) -> None:
+        super().__init__()
+        self._tab = tab
+        options = SearchOptions(maze_tab.session)
+        self.mazes = MazePage(tab, maze_tab, options, history)
+        self.growth, self.bots = GrowthPage(tab, maze_tab, options), BotPage(tab)
+        titles: dict[Page, str] = {
+            self.mazes: _("Maze algorithms"),
+            self.growth: _("Growth"),
+            self.bots: _("Battleship bots"),
+        }
+        self.modes = Segmented(titles, self.show_page)
+        self._pages = QStackedWidget()
+        for page in titles:
+            self._pages.addWidget(page)
+            page.changed.connect(self._refresh)
+        tab.banner = Banner(self._pages)
+
+        self._run = add_action(self, _("Run"), ["Ctrl+R", "F5"], self._start)
+        add_action(self, _("Cancel"), ["Esc"], self._escape)
+        save = add_action(self, _("Save report…"), QKeySequence.StandardKey.Save, self.ask_to_save)
+        tab.menu_actions.append(save)
+        self.run = Button(" ", "play", self._run.trigger, "filled")
+        self.run.setToolTip(tooltip(self._run))
+        self.finding = QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText)
+        self.finding.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.finding.setMinimumHeight(34)
+        self.status = StatusLine(tab.jobs)
+        self.status.say(_("Running…"))
+
+        toolbar = row(self.modes, STRETCH, options, self.bots.options, self.run)
+        footer = Card(row(self.finding, self.status, margins=(16, 5, 16, 5)))
+        self.setLayout(layout := column(self._pages, footer))
+        layout.insertLayout(0, toolbar)  # Last for the Tab key, which skips all before the page.
+        layout.setStretch(1, 1)
+        tab.jobs.changed.connect(self._refresh)
+        self.show_page(self.mazes)
+
+    def show_page(self, page: Page) -> None:
+        self.page = page
+        for each in self.modes.buttons:
+            each.options.setVisible(each.options is page.options)
+        self.modes.show_value(page)
+        self._pages.setCurrentWidget(page)
+        self._tab.banner.raise_()
+        self.setFocusProxy(page)
+        if not self.modes.buttons[page].hasFocus():
+            page.setFocus()
+        self._refresh()
+
+    def ask_to_save(self) -> None:
+        title = _("Where should the report's folder go?")
+        if name := QFileDialog.getExistingDirectory(self, title, str(Path.home())):
+            self.save(Path(name))
+
+    def save(self, parent: Path) -> None:
+        """Into a new folder, so that nothing is overwritten. What was not run yet is run now."""
+        write = self._bot_writer() if self.page is self.bots else self._maze_writer()
+
+        def work(progress: Progress) -> Path:
+            prepare(parent)
+            folders = (parent / f"searchlab-report-{n}".removesuffix("-1") for n in count(1))
+            return write(next(folder for folder in folders if not folder.exists()), progress)
+
+        def saved(page: Path) -> None:
+            message, url = _("The report is in {folder}"), QUrl.fromLocalFile(page)
+            self._tab.banner.show_message(
+                message.format(folder=page.parent), _("Open"), lambda: QDesktopServices.openUrl(url)
+            )
+
+        self._tab.banner.hide()
+        self._tab.jobs.submit("run", work, saved, self._tab.report)
+
+    def _maze_writer(self) -> Writer:
+        shown = self.mazes.comparison if self.mazes.has_results else None
+        plan, subjects = shown.plan if shown else self.mazes.options.plan, self.mazes.shelf.subjects
+        grown, method = self.growth.comparison, self.growth.method
+
+        def write(folder: Path, progress: Progress) -> Path:
+            measured = shown or compare(subjects, plan, progress, with_pictures=True)
+            if not measured.trials:
+                raise InputError(next(iter(measured.problems), _("Add some mazes first.")))
+            sizes = grown if grown and grown.plan == plan else growth(method, plan, progress)
+            return save_maze_report(measured, sizes, folder, progress)
+
+        return write
+
+    def _bot_writer(self) -> Writer:
+        contest, games = self.bots.played or (self.bots.contest, None)
+        return lambda folder, progress: save_bot_report(
+            contest, games or contest.run(progress), folder, progress
+        )
+
+    def _start(self) -> None:
+        self._tab.banner.hide()
+        self.page.run()
+
+    def _escape(self) -> None:
+        self._tab.jobs.cancel()
+        self._tab.banner.hide()
+
+    def _refresh(self) -> None:
+        is_running = any(job.kind in ("run", "open") for job in self._tab.jobs.running)
+        self.status.setVisible(is_running)
+        self.finding.setVisible(not is_running)
+        self.finding.setText(self.page.sentence)
+        self.run.setText(_("Run again") if self.page.has_results else _("Run"))
+        self.run.setEnabled(not is_running)
+        self._tab.changed.emit()

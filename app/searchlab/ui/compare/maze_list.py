@@ -1,0 +1,107 @@
+"""Which mazes are compared. A change to the list is a Command, so it can be undone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from searchlab.core.history import History
+from searchlab.core.i18n import _
+from searchlab.core.observer import Observable
+from searchlab.core.work import Progress
+from searchlab.experiments.subjects import STANDARD, Subject, short_names
+from searchlab.maze.document import Document, Origin
+from searchlab.maze.samples import SAMPLES
+from searchlab.maze.session import MazeSession
+
+Source = Path | Origin  # A maze that was pasted or generated has no file.
+
+
+class MazeList(Observable):
+    def __init__(self, session: MazeSession, history: History) -> None:
+        super().__init__()
+        self._session, self._history = session, history
+        self._seen: Document | None = None
+        self._followed: Source | None = None  # What is listed only because it is open.
+        self._unfiled: dict[Origin, Document] = {}
+        self._opened_as: dict[Source, object] = {}
+        self.subjects: dict[Source, Subject] = {}
+        self.show(STANDARD)
+
+    def add(self, sources: Sequence[Source]) -> None:
+        if self._followed in sources:
+            self._followed = None
+        if new := [source for source in sources if source not in self.subjects]:
+            self._change(_("add mazes"), [*new, *self.subjects])
+
+    def add_open_maze(self) -> None:
+        self.add([_source(self._seen)] if self._seen else [])
+
+    def remove(self, subjects: Sequence[Subject]) -> None:
+        kept = [source for source, subject in self.subjects.items() if subject not in subjects]
+        if subjects:
+            self._change(_("remove mazes"), kept)
+
+    def follow(self) -> None:
+        """List the open maze, in place of the one that was open before."""
+        if (document := self._session.document) is self._seen or document is None:
+            return
+        self._seen, source, sources = document, _source(document), list(self.subjects)
+        if isinstance(source, Origin):
+            self._unfiled[source] = document
+        if source not in sources:
+            sources = [source, *(each for each in sources if each != self._followed)]
+            self._followed = source
+        elif self._opened_as.get(source) != _choices(document):
+            del self.subjects[source]  # It was edited, so its old figures are not its own.
+        self.show(sources)
+
+    def show(self, sources: Sequence[Source]) -> None:
+        files = [source for source in sources if isinstance(source, Path)]
+        names = dict(zip(files, short_names(files), strict=True))
+        names |= {file: _(title) for file, title in SAMPLES.items()}
+        subjects = {}
+        for source in sources:
+            name, file = (
+                (names[source], source) if isinstance(source, Path) else (source.name, None)
+            )
+            old, new = (
+                self.subjects.get(source),
+                Subject.of(name, partial(self._open, source), file),
+            )
+            subjects[source] = old if old and old.name == name else new
+        self.subjects = subjects
+        self.notify()
+
+    def _change(self, name: str, sources: Sequence[Source]) -> None:
+        self._history.run(ChangeMazes(name, self, list(self.subjects), sources))
+
+    def _open(self, source: Source, progress: Progress) -> Document:
+        if isinstance(source, Path):
+            document = self._session.last_used(source, progress)
+        else:
+            document = self._unfiled[source]
+        self._opened_as[source] = _choices(document)
+        return document
+
+
+@dataclass(frozen=True)
+class ChangeMazes:
+    name: str
+    mazes: MazeList
+    before: Sequence[Source]
+    after: Sequence[Source]
+
+    def execute(self) -> None:
+        self.mazes.show(self.after)
+
+    def undo(self) -> None:
+        self.mazes.show(self.before)
+
+
+def _source(document: Document) -> Source:
+    return document.origin.path or document.origin
+
+
+def _choices(document: Document) -> object:
+    return document.ends, document.settings, document.strokes

@@ -1,0 +1,139 @@
+"""The algorithms on the user's mazes."""
+
+import html
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFileDialog, QMenu
+
+from searchlab.core.errors import naming
+from searchlab.core.history import History
+from searchlab.core.i18n import _
+from searchlab.experiments import findings
+from searchlab.experiments.charts import maze_charts
+from searchlab.experiments.comparison import compare
+from searchlab.experiments.results import Comparison, Trial
+from searchlab.experiments.subjects import STANDARD, files_in
+from searchlab.ui.actions import add_action
+from searchlab.ui.compare.maze_list import MazeList
+from searchlab.ui.compare.options import SearchOptions
+from searchlab.ui.compare.results_table import ResultsTable
+from searchlab.ui.compare.search_page import SearchPage
+from searchlab.ui.maze.tab import MazeTab
+from searchlab.ui.tab import Tab
+from searchlab.ui.widgets.buttons import Button, open_menu
+from searchlab.ui.widgets.layout import Popover, column, row
+from searchlab.ui.widgets.table import ROW_HEIGHT
+from searchlab.ui.widgets.text import Paragraph
+
+
+class MazePage(SearchPage):
+    def __init__(
+        self, tab: Tab, maze_tab: MazeTab, options: SearchOptions, history: History
+    ) -> None:
+        self.add: Button = Button(_("Add mazes…"), "plus", lambda: open_menu(self.menu, self.add))
+        titles = _("Cells visited"), _("Time"), _("Route length")
+        super().__init__(tab, maze_tab, options, titles, self.add)
+        self.mazes = mazes = MazeList(maze_tab.session, history)
+        self._measured: Comparison | None = None  # It may hold mazes that were removed since.
+        self.conclusions = Button(_("Conclusions"), "hint", self._conclude, "segment")
+        self.footer.addWidget(self.conclusions)
+
+        remove = add_action(self, _("Remove this maze"), ["Del"], self._remove)
+        clear = add_action(self, _("Remove all"), [], lambda: mazes.remove(self.shelf.subjects))
+        self.shelf.addActions([remove, clear])
+        self.shelf.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.menu = QMenu(self)
+        self.menu.addAction(_("Files…"), self._ask_for_files)
+        self.menu.addAction(_("A folder…"), self._ask_for_folder)
+        self.menu.addAction(_("The open maze"), mazes.add_open_maze)
+        self.menu.addAction(_("The standard samples"), lambda: mazes.add(STANDARD))
+        self.menu.addSeparator()
+        self.menu.addActions([remove, clear])
+
+        mazes.subscribe(self._on_mazes_changed)
+        self.shelf.currentRowChanged.connect(self._on_maze_chosen)
+        self.table.moved.connect(self._on_row_chosen)
+        self._on_mazes_changed()
+
+    @property
+    def trial(self) -> Trial | None:
+        return next((trial for trial, _r in self.rows if trial.subject is self.shelf.chosen), None)
+
+    @property
+    def sentence(self) -> str:
+        if trial := self.trial:
+            return f"<b>{html.escape(trial.name)}:</b> {html.escape(findings.finding(trial))}"
+        if not self.shelf.subjects:
+            return _("Add some mazes, or drop files or a folder here.")
+        if self.rows:
+            return _("This maze has no figures. Press <b>Run again</b> to include it.")
+        return _("Press <b>Run</b> to time the algorithms on these mazes.")
+
+    def run(self) -> None:
+        def done(comparison: Comparison) -> None:
+            self._measured = comparison
+            self._on_mazes_changed()
+
+        self.submit(
+            partial(compare, self.shelf.subjects, self.options.plan, with_pictures=True), done
+        )
+
+    def open(self, path: Path) -> None:
+        with naming(path.name):
+            self.mazes.add(files_in(path))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.mazes.follow()
+        super().showEvent(event)
+
+    def _on_mazes_changed(self) -> None:
+        subjects, old = list(self.mazes.subjects.values()), self.shelf.subjects
+        is_added = bool(subjects) and subjects[0] not in old
+        self.shelf.show_subjects(subjects, 0 if is_added else self.shelf.currentRow())
+        trials = (
+            [t for t in self._measured.trials if t.subject in subjects] if self._measured else []
+        )
+        self.show_comparison(self._measured and replace(self._measured, trials=trials))
+        self.conclusions.setEnabled(self.has_results)
+        self._on_maze_chosen()
+
+    def _on_maze_chosen(self) -> None:
+        trial = self.trial
+        self.charts.show_charts(maze_charts([trial], with_names=False) if trial else ())
+        self.table.highlight([index for index, row in enumerate(self.rows) if row[0] is trial])
+        self.changed.emit()
+
+    def _on_row_chosen(self) -> None:
+        if self.table.current is not None:
+            trial, _result = self.rows[self.table.current]
+            self.shelf.setCurrentRow(self.shelf.subjects.index(trial.subject))
+
+    def _remove(self) -> None:
+        if self.shelf.chosen:
+            self.mazes.remove([self.shelf.chosen])
+
+    def _ask_for_files(self) -> None:
+        filters = ";;".join([self.tab.file_filter(), _("All files (*)")])
+        names, _filter = QFileDialog.getOpenFileNames(self, _("Add mazes"), filter=filters)
+        self.mazes.add([Path(name) for name in names])
+
+    def _ask_for_folder(self) -> None:
+        if name := QFileDialog.getExistingDirectory(self, _("Add mazes")):
+            self.tab.open(Path(name))
+
+    def _conclude(self) -> None:
+        assert self.comparison
+        trials = self.comparison.trials
+        advice = ResultsTable(_("Which to choose"), findings.advice(trials))
+        advice.setFixedHeight(ROW_HEIGHT * (advice.rows.count + 1) + 12)
+        popover = Popover(self)
+        popover.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        sentences = Paragraph("\n".join(findings.conclusions(trials)))
+        popover.setLayout(column(row(8, sentences), advice, margins=(10, 16, 10, 6)))
+        popover.setFixedWidth(width := self.charts.width())
+        popover.setFixedHeight(popover.heightForWidth(width))
+        popover.open_under(self.charts)

@@ -1,0 +1,55 @@
+"""The Compare tab. All that is in it is built when it is first wanted, not at launch."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from searchlab.core.errors import InputError
+from searchlab.core.history import History
+from searchlab.core.i18n import _
+from searchlab.ui.maze.tab import MazeTab
+from searchlab.ui.tab import Tab
+from searchlab.ui.widgets.layout import column
+
+if TYPE_CHECKING:
+    from searchlab.ui.compare.bench import Bench
+
+
+class CompareTab(Tab):
+    icon, new_icon = "compare", "save"
+    keeps_files = True
+    history: History
+
+    def __init__(self, maze_tab: MazeTab) -> None:
+        super().__init__()
+        self.title, self.new_label = _("Compare"), _("Save report")
+        self._maze_tab = maze_tab
+        self.history = History()
+
+    @cached_property
+    def bench(self) -> "Bench":
+        from searchlab.ui.compare.bench import Bench
+
+        bench = Bench(self, self._maze_tab, self.history)
+        self.setLayout(column(bench, margins=(12, 10, 12, 12)))
+        self.setFocusProxy(bench)
+        return bench
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.bench.setFocus()
+
+    def new(self, button: QWidget) -> None:
+        self.bench.ask_to_save()
+
+    def file_filter(self) -> str:
+        return self._maze_tab.file_filter()
+
+    def open(self, path: Path) -> None:
+        self.bench.show_page(self.bench.mazes)
+        try:
+            self.bench.mazes.open(path)
+        except InputError as error:
+            self.report(error)
