@@ -9,6 +9,7 @@ from pathlib import Path
 from cyclopts import App, CycloptsError
 
 from searchlab.cli.interrupt import INTERRUPTED, silence, watch_for_ctrl_c
+from searchlab.cli.surroundings import supply_kernel_cache, supply_streams
 from searchlab.core.errors import InputError, memory_errors
 from searchlab.core.i18n import _
 
@@ -83,5 +84,7 @@ def _status_after(error: BaseException) -> int:
 
 
 def main() -> None:
+    supply_streams()
+    supply_kernel_cache()
     watch_for_ctrl_c()
     sys.exit(execute(sys.argv[1:]))
