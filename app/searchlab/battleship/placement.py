@@ -5,7 +5,8 @@ from random import Random
 
 import numpy as np
 
-from searchlab.battleship.bots import DensityBot, shots_to_sink
+from searchlab.battleship.bots import shots_to_sink
+from searchlab.battleship.bots.guessing import DensityBot
 from searchlab.battleship.candidates import Candidates, candidates_for, places_for
 from searchlab.battleship.odds.counting import exact_tally
 from searchlab.battleship.position import Position

@@ -13,7 +13,8 @@ from searchlab.core.work import Progress
 from searchlab.maze.builders import build_maze, builder_for
 from searchlab.maze.builders.base import MazeBuilder
 from searchlab.maze.model import Maze, MazeError, Point
-from searchlab.maze.search.strategies import STRATEGIES, RecordingStrategy, strategy_for
+from searchlab.maze.search.base import RecordingStrategy
+from searchlab.maze.search.strategies import STRATEGIES, strategy_for
 from searchlab.maze.settings import CostModel, Heuristic, Settings
 
 Text = Annotated[str | None, Parameter(allow_leading_hyphen=True)]

@@ -23,13 +23,9 @@ from searchlab.maze.builders.movingai import read_scenarios
 from searchlab.maze.export import check_target, draw_route, encode_picture
 from searchlab.maze.graph import Graph
 from searchlab.maze.model import Maze, MazeError
+from searchlab.maze.search.base import GuessingStrategy, RecordingStrategy
 from searchlab.maze.search.solver import MazeSolver, SearchStats
-from searchlab.maze.search.strategies import (
-    STRATEGIES,
-    AStarStrategy,
-    GuessingStrategy,
-    RecordingStrategy,
-)
+from searchlab.maze.search.strategies import STRATEGIES, AStarStrategy
 from searchlab.maze.settings import Settings
 from searchlab.maze.student import OwnAlgorithm, attempt
 

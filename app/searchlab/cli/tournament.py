@@ -18,11 +18,17 @@ from searchlab.experiments.report import save_bot_report
 from searchlab.experiments.tables import bot_table
 from searchlab.experiments.tournament import MAX_GAMES, Tournament, standings
 
+_BOTS = Parameter(
+    help=_("{names}. Repeat it to compare bots; by default, exact.").format(names=", ".join(BOTS)),
+    negative=(),
+    show_default=False,
+)
+
 
 def tournament(
     *,
     rules: str = "russian",
-    bot: Annotated[tuple[str, ...], Parameter(negative="", show_default=False)] = ("exact",),
+    bot: Annotated[tuple[str, ...], _BOTS] = ("exact",),
     games: int = 100,
     placement: str = "uniform",
     seed: int = 0,
@@ -35,8 +41,6 @@ def tournament(
     ----------
     rules
         russian or classic.
-    bot
-        random, hunt, density, bisection or exact (the default). Repeat it to compare bots.
     games
         How many fleets each bot meets.
     placement

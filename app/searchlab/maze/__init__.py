@@ -6,6 +6,7 @@ stats = MazeSolver(maze, AStarStrategy()).solve()
 
 from searchlab.maze.builders import load_maze
 from searchlab.maze.model import Cell, Maze, MazeError
+from searchlab.maze.search.base import PathFindingStrategy
 from searchlab.maze.search.solver import MazeSolver, SearchStats
 from searchlab.maze.search.strategies import (
     AStarStrategy,
@@ -13,7 +14,6 @@ from searchlab.maze.search.strategies import (
     DFSStrategy,
     DijkstraStrategy,
     GreedyStrategy,
-    PathFindingStrategy,
 )
 
 __all__ = [

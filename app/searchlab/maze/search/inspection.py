@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from searchlab.maze.graph import Graph
 from searchlab.maze.model import DIRECTIONS, Maze, Nodes
+from searchlab.maze.search.base import RecordingStrategy
 from searchlab.maze.search.heuristics import Guess
-from searchlab.maze.search.strategies import RecordingStrategy
 from searchlab.maze.search.trace import NEVER, Offers, Trace
 
 _TURN = np.zeros((3, 3), np.int8)  # At [dx, dy], that direction's place in the neighbour order.

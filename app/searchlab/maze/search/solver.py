@@ -8,7 +8,7 @@ from searchlab.core.work import Progress
 from searchlab.maze.graph import Graph
 from searchlab.maze.model import Cell, Maze, MazeError
 from searchlab.maze.search.answers import checked, unpack
-from searchlab.maze.search.strategies import PathFindingStrategy, RecordingStrategy
+from searchlab.maze.search.base import PathFindingStrategy, RecordingStrategy
 from searchlab.maze.search.trace import Nodes, Trace
 
 

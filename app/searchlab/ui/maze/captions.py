@@ -8,7 +8,7 @@ from searchlab.maze.document import Document
 from searchlab.maze.explain import read_out
 from searchlab.maze.model import cost_text
 from searchlab.maze.playable import Search
-from searchlab.maze.search.strategies import GuessingStrategy
+from searchlab.maze.search.base import GuessingStrategy
 from searchlab.maze.session import MazeSession
 from searchlab.maze.walk import Walk
 from searchlab.ui.maze import shapes

@@ -1,0 +1,51 @@
+"""Bots that go by rules of thumb."""
+
+import numpy as np
+
+from searchlab.battleship.bots.base import Bot
+from searchlab.battleship.candidates import candidates_for, wrecks
+from searchlab.battleship.odds.result import highest
+from searchlab.battleship.position import Position, Result
+from searchlab.battleship.rules import Cell
+from searchlab.core.i18n import N_
+
+
+class RandomBot(Bot):
+    title, summary = N_("random"), N_("fires anywhere")
+
+    def favourites(self, position: Position, cells: list[Cell]) -> list[Cell]:
+        return cells
+
+
+class HuntBot(Bot):
+    title, summary = N_("hunt"), N_("searches at random, finishes along the line")
+
+    def favourites(self, position: Position, cells: list[Cell]) -> list[Cell]:
+        wounds = set(position.cells(Result.HIT))
+        wounds.difference_update(*(ship.cells() for ship in wrecks(position)))
+
+        def wounds_in_line(cell: Cell) -> int:
+            """2 at the end of a line of wounds, 1 beside a single wound, and otherwise 0."""
+            return max(
+                1 + (Cell(cell.row + 2 * down, cell.col + 2 * right) in wounds)
+                if Cell(cell.row + down, cell.col + right) in wounds
+                else 0
+                for down, right in ((0, 1), (1, 0), (0, -1), (-1, 0))
+            )
+
+        return highest(cells, wounds_in_line) if wounds else cells
+
+
+class DensityBot(Bot):
+    title, summary = N_("density"), N_("counts the places of each ship on its own")
+    WOUND_WEIGHT = 30.0  # How much likelier a place is for each hit that it would explain.
+
+    def favourites(self, position: Position, cells: list[Cell]) -> list[Cell]:
+        left = candidates_for(position)
+        if certain := [c for ship in left.settled for c in ship.cells() if c in cells]:
+            return certain
+        places = left.places
+        ships = np.bincount(left.fleet, minlength=position.rules.fleet[0] + 1)[places.lengths]
+        weights = left.free * ships * self.WOUND_WEIGHT ** places.body[left.hits].sum(axis=0)
+        density = (places.body[places.numbers(cells)] * weights).sum(axis=1)
+        return [cells[i] for i in np.flatnonzero(density == density.max())]
