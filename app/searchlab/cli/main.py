@@ -10,6 +10,7 @@ from cyclopts import App, CycloptsError
 
 from searchlab.cli.interrupt import INTERRUPTED, silence, watch_for_ctrl_c
 from searchlab.cli.surroundings import supply_kernel_cache, supply_streams
+from searchlab.cli.wording import Help, complaint
 from searchlab.core.errors import InputError, memory_errors
 from searchlab.core.i18n import _
 
@@ -23,6 +24,7 @@ app = App(
         "With no command, the window opens. "
         "Exit status: 0 done, 1 no route, 2 bad input, 3 a fault in SearchLab."
     ),
+    help_formatter=Help(),
     result_action="return_value",
     suppress_keyboard_interrupt=False,
 )
@@ -57,7 +59,7 @@ def execute(arguments: list[str]) -> int:
             status = app(arguments, exit_on_error=False, print_error=False)
         print(end="", flush=True)  # There may be no standard output to flush.
     except (InputError, CycloptsError) as error:
-        print("searchlab:", *str(error).splitlines(), file=sys.stderr)
+        print("searchlab:", *complaint(error).splitlines(), file=sys.stderr)
         return BAD_INPUT
     except MemoryError:
         print("searchlab:", _("there is not enough memory for that."), file=sys.stderr)

@@ -1,8 +1,11 @@
 """Errors that are the input's fault, and so deserve a message rather than a traceback."""
 
+import errno
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+from searchlab.core.i18n import _
 
 
 class InputError(Exception):
@@ -16,6 +19,17 @@ def naming(source: object, kind: type[InputError] = InputError) -> Iterator[None
         yield
     except InputError as error:
         raise kind(f"{source}: {error}") from error
+
+
+def cause_of(error: OSError) -> str:
+    """The system's own words are English, so the commonest causes have ours."""
+    causes: dict[int | None, str] = {
+        errno.EACCES: _("Permission denied"),
+        errno.ENOENT: _("No such file or directory"),
+        errno.ENOSPC: _("No space left on device"),
+        errno.EROFS: _("Read-only file system"),
+    }
+    return causes.get(error.errno) or str(error.strerror)
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from searchlab.core.errors import InputError
+from searchlab.core.errors import InputError, cause_of
 from searchlab.core.i18n import _
 
 MB = 2**20
@@ -45,7 +45,7 @@ def _reading() -> Iterator[None]:
     except FileNotFoundError as error:
         raise InputError(_("there is no such file.")) from error
     except OSError as error:
-        raise InputError(_("cannot be read: {cause}.").format(cause=error.strerror)) from error
+        raise InputError(_("cannot be read: {cause}.").format(cause=cause_of(error))) from error
 
 
 def check_bytes(size: int, limit: int = MAX_FILE_BYTES) -> None:
@@ -130,7 +130,7 @@ def write_bytes(path: Path, data: bytes) -> None:
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        raise InputError(_("cannot be saved: {cause}.").format(cause=error.strerror)) from error
+        raise InputError(_("cannot be saved: {cause}.").format(cause=cause_of(error))) from error
 
 
 def _check_replaceable(path: Path) -> None:

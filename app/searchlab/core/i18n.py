@@ -9,9 +9,11 @@ import locale
 import os
 import plistlib
 import re
+import string
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from searchlab.core.resources import resource
 
@@ -50,16 +52,45 @@ def _system_languages() -> list[str]:
 
 
 def _(message: str) -> str:
-    return _catalogue.gettext(message)
+    return _fillable(_catalogue.gettext(message))
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return _catalogue.ngettext(singular, plural, count)
+    return _fillable(_catalogue.ngettext(singular, plural, count))
 
 
 def N_(message: str) -> str:
     """Mark a string in a table for translation; `_` translates it when it is shown."""
     return message
+
+
+def translated(name: str) -> Path:
+    """A file of `resources/`, or this language's own copy of it."""
+    own = resource(f"resources/translations/{_language}/{name}")
+    return own if own.exists() else resource(f"resources/{name}")
+
+
+def number_text(value: float, spec: str = ",") -> str:
+    """Like `format`, with this language's marks: 1,234.5 or 1 234,5."""
+    # Translators: only the two marks count, between thousands and before decimals.
+    example = _catalogue.gettext("1,234.5")
+    return format(value, spec).translate({ord(","): example[1], ord("."): example[5]})
+
+
+class _Numbers(string.Formatter):
+    def format_field(self, value: Any, spec: str) -> str:
+        return number_text(value, spec) if spec else format(value)
+
+
+class _Template(str):
+    """Its `format` passes `{count:,}` and `{ms:.1f}` to `number_text`. A bare `{x}` stays."""
+
+    def format(self, *args: object, **kwargs: object) -> str:
+        return _Numbers().vformat(self, args, kwargs)
+
+
+def _fillable(text: str) -> str:
+    return _Template(text) if "{" in text else text  # msgspec writes only a true `str`.
 
 
 set_language(None)

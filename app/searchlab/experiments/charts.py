@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from searchlab.core.i18n import _
+from searchlab.core.i18n import _, number_text
 from searchlab.experiments.drawing import Chart
 from searchlab.experiments.findings import algorithms
 from searchlab.experiments.plots import Bar, Bars, Histograms, Lines
@@ -30,7 +30,7 @@ def maze_charts(trials: Sequence[Trial], with_names: bool = True) -> list[Chart]
 
 def _visited_bar(trial: Trial, result: Result) -> Bar:
     count = result.visited_count
-    text = _("not told") if count is None else f"{count:,}"
+    text = _("not told") if count is None else number_text(count)
     return Bar(result.name, count, text, result in trial.thriftiest)
 
 
@@ -65,7 +65,7 @@ def bot_charts(bots: Sequence[str], games: Games) -> list[Chart]:
     table = standings(bots, games)
     best = min(standing.mean_shots for standing in table)
     bars = [
-        Bar(bot_name(bot), mean, f"{mean:.1f}", mean == best) for bot, _games, mean, *_rest in table
+        Bar(bot_name(bot), mean, number_text(mean, ".1f"), mean == best) for bot, _games, mean, *_rest in table
     ]
     samples = [(bot_name(bot), [game[i] for game in games]) for i, bot in enumerate(bots)]
     return [

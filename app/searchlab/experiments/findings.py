@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from searchlab.core.i18n import N_, _, ngettext
+from searchlab.core.i18n import N_, _, ngettext, number_text
 from searchlab.experiments.results import FEWEST_TO_JUDGE, Result, Trial
 from searchlab.experiments.tables import UNKNOWN, Entry, Table, bot_name, ratio_text
 from searchlab.experiments.tournament import Games, standings
@@ -135,9 +135,9 @@ def _tally(trials: Sequence[Trial], leaders: Leaders) -> str:
     by_wins: dict[int, list[str]] = {}
     for key, name in algorithms(trials).items():
         by_wins.setdefault(_wins(key, trials, leaders), []).append(name)
-    first = ngettext("{} on {} of {} maze", "{} on {} of {} mazes", len(trials))
+    first = ngettext("{names} on {wins} of {mazes} maze", "{names} on {wins} of {mazes} mazes", len(trials))
     return "; ".join(
-        (_("{} on {}") if place else first).format(_listed(names), wins, len(trials))
+        (_("{names} on {wins}") if place else first).format(names=_listed(names), wins=wins, mazes=len(trials))
         for place, (wins, names) in enumerate(sorted(by_wins.items(), reverse=True))
         if wins
     )
@@ -158,7 +158,7 @@ def growth_finding(trials: Sequence[Trial]) -> str:
     small, large = trials[(len(trials) - 1) // 2], trials[-1]
     before = {result.key: result.time.median for result in small.results}
     factors = [
-        f"{r.name} {r.time.median / before[r.key]:,.0f}" for r in large.results if r.key in before
+        f"{r.name} {number_text(r.time.median / before[r.key], ',.0f')}" for r in large.results if r.key in before
     ]
     text = _(
         "From {small:,} to {large:,} cells, {times:.0f} times as many, "
@@ -177,7 +177,7 @@ def bot_finding(bots: Sequence[str], games: Games) -> str:
     best, *rivals = standings([bots[i] for i in ranked], [[g[i] for i in ranked] for g in games])
     figures = {"best": bot_name(best.bot), "shots": best.mean_shots}
     if not rivals:
-        return _("The {best} bot needed {shots:.1f} shots on average.").format_map(figures)
+        return _("The {best} bot needed {shots:.1f} shots on average.").format(**figures)
     gap, error = rivals[0].difference or 0, rivals[0].difference_error
     if error is not None and len(games) >= 10 and gap > 2 * error:
         text = _(

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from string import Template
 
-from searchlab.core.errors import InputError, naming
+from searchlab.core.errors import InputError, cause_of, naming
 from searchlab.core.files import write_bytes
-from searchlab.core.i18n import _
+from searchlab.core.i18n import _, language
 from searchlab.core.resources import resource
 from searchlab.core.work import Progress
 from searchlab.experiments.drawing import Chart, Look
@@ -93,7 +93,7 @@ class Report:
         body = MarkdownIt("commonmark", {"html": False}).enable("table").render(markdown)
         page = Template(resource("resources/report.html").read_text(encoding="utf-8"))
         return page.substitute(
-            title=html.escape(self._title), body=re.sub('<img src="(.+?)"', embedded, body)
+            language=language(), title=html.escape(self._title), body=re.sub('<img src="(.+?)"', embedded, body)
         )
 
 
@@ -107,7 +107,7 @@ def prepare(folder: Path) -> None:
         ) from error
     except OSError as error:
         message = _("{folder}: the folder cannot be made: {cause}.")
-        raise InputError(message.format(folder=folder, cause=error.strerror)) from error
+        raise InputError(message.format(folder=folder, cause=cause_of(error))) from error
     if not os.access(folder, os.W_OK):
         raise InputError(_("{folder}: this folder is read-only.").format(folder=folder))
 

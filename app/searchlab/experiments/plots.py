@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from searchlab.core.i18n import number_text
 from searchlab.experiments.drawing import Chart, Inks
 
 if TYPE_CHECKING:
@@ -77,7 +78,7 @@ class Lines(Chart):
     lines: Sequence[tuple[str, Sequence[float], Sequence[float]]]
 
     def draw(self, axes: "Axes", inks: Inks) -> None:
-        from matplotlib.ticker import NullLocator, StrMethodFormatter
+        from matplotlib.ticker import NullLocator
 
         colours = inks.accent, inks.route, inks.ends, inks.terrain, inks.hit, inks.muted
         drawn = []
@@ -85,7 +86,7 @@ class Lines(Chart):
             colour, dashes = colours[index % len(colours)], _DASHES[index % len(_DASHES)]
             drawn += axes.loglog(xs, ys, c=colour, ls=dashes, marker=_MARKERS[index % 6], ms=4)
         for axis in (axes.xaxis, axes.yaxis):
-            axis.set_major_formatter(StrMethodFormatter("{x:,.10g}"))
+            axis.set_major_formatter(lambda value, _place: number_text(value, ",.10g"))
             axis.set_minor_locator(NullLocator())
         axes.set_xlabel(self.across, color=inks.muted)
         axes.legend(drawn, [_shortened(name) for name, _xs, _ys in self.lines], loc="upper left")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
-from searchlab.core.errors import InputError
+from searchlab.core.errors import InputError, cause_of
 from searchlab.core.i18n import _
 from searchlab.core.resources import resource
 from searchlab.core.work import Progress
@@ -56,7 +56,7 @@ def files_in(path: Path) -> list[Path]:
             return [path]
         files = [file for file in path.iterdir() if file.is_file() and file.name[0] != "."]
     except OSError as error:
-        raise InputError(_("cannot be read: {cause}.").format(cause=error.strerror)) from error
+        raise InputError(_("cannot be read: {cause}.").format(cause=cause_of(error))) from error
     if not (mazes := sorted(file for file in files if file.suffix.lower() not in _NOT_MAZES)):
         raise InputError(_("there are no mazes in this folder."))
     return mazes

@@ -5,7 +5,7 @@ from math import ceil, floor, log10
 from typing import NamedTuple
 
 from searchlab.battleship.bots import BOTS
-from searchlab.core.i18n import _
+from searchlab.core.i18n import _, number_text
 from searchlab.experiments.results import Result, Trial
 from searchlab.experiments.tournament import Standing
 from searchlab.maze.model import cost_text
@@ -79,19 +79,19 @@ def bot_table(standings: Sequence[Standing]) -> Table:
         headings.append(_("Against {bot}").format(bot=bot_name(standings[0].bot)))
 
     def row(standing: Standing) -> list[Entry]:
-        def figure(name: str, text: str) -> Entry:
+        def figure(name: str, spec: str, error: float | None = None) -> Entry:
             value = getattr(standing, name)
             is_best = value == min(getattr(each, name) for each in standings)
-            return Entry(text.format(value), value, is_best)
+            return Entry(measured_text(value, spec, error), value, is_best)
 
         gap = standing.difference
-        against = UNKNOWN if gap is None else f"{gap:+.2f}{error_text(standing.difference_error)}"
+        against = UNKNOWN if gap is None else measured_text(gap, "+.2f", standing.difference_error)
         return [
             Entry(bot_name(standing.bot)),
-            Entry(f"{standing.games:,}", standing.games),
-            figure("mean_shots", "{:.2f}" + error_text(standing.standard_error)),
-            figure("median_shots", "{:g}"),
-            figure("worst_shots", "{}"),
+            Entry(number_text(standing.games), standing.games),
+            figure("mean_shots", ".2f", standing.standard_error),
+            figure("median_shots", "g"),
+            figure("worst_shots", "d"),
             Entry(against, gap or 0),
         ][: len(headings)]
 
@@ -104,13 +104,15 @@ def bot_name(key: str) -> str:
 
 def time_text(ms: float) -> str:
     """Three figures, and never an exponent."""
-    return f"{ms:,.{min(4, max(0, 2 - floor(log10(ms or 1))))}f}"
+    return number_text(ms, f",.{min(4, max(0, 2 - floor(log10(ms or 1))))}f")
 
 
 def ratio_text(ratio: float) -> str:
     """What is above 1 is never rounded down to 1."""
-    return f"{ratio:,.1f}" if ratio >= 1.1 else f"{ceil(round(ratio * 100, 9)) / 100:.2f}"
+    if ratio >= 1.1:
+        return number_text(ratio, ",.1f")
+    return number_text(ceil(round(ratio * 100, 9)) / 100, ".2f")
 
 
-def error_text(error: float | None) -> str:
-    return "" if error is None else f" ± {error:.2f}"
+def measured_text(value: float, spec: str, error: float | None) -> str:
+    return number_text(value, spec) + ("" if error is None else " ± " + number_text(error, ".2f"))

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from searchlab.core.errors import InputError
-from searchlab.core.i18n import _
+from searchlab.core.i18n import _, number_text
 
 T = TypeVar("T")
 Point = tuple[int, int]  # x, y, from 0 at the top left
@@ -247,7 +247,7 @@ def check_ends(start: Point | None, exit: Point | None, width: int, height: int)
 
 
 def cost_text(cost: float) -> str:
-    return f"{round(cost, 2):,}".removesuffix(".0")
+    return number_text(round(cost, 2), ",.15g")
 
 
 def nearest(allowed: NDArray[Any], point: tuple[float, float], reach: float) -> Point | None:

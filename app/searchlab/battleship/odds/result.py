@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from searchlab.battleship.position import Position
 from searchlab.battleship.rules import Cell
+from searchlab.core.i18n import number_text
 
 
 class Tally(NamedTuple):
@@ -41,8 +42,8 @@ class Odds(NamedTuple):
             return "100" if self.count(cell) else "0"
         value, least = round(100 * self.chance(cell), decimals), 10**-decimals
         if value in (0, 100):
-            return f">{100 - least}" if value else f"<{least}"
-        return f"{value:.{decimals}f}"
+            return f">{number_text(100 - least)}" if value else f"<{number_text(least)}"
+        return number_text(value, f".{decimals}f")
 
 
 def highest(cells: Iterable[Cell], score: Callable[[Cell], float]) -> list[Cell]:

@@ -74,7 +74,7 @@ class Recipe:
             name = _("{method} {width}×{height}, seed {seed}, {percent:g}% loops")
         else:
             name = _("{method} {width}×{height}, seed {seed}")
-        return name.format_map(
+        return name.format(**
             vars(self) | {"method": _(generator.label), "percent": self.loops * 100}
         )
 

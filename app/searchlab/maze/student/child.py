@@ -16,7 +16,7 @@ from time import monotonic, perf_counter
 from types import ModuleType
 from typing import Any, NamedTuple, NoReturn
 
-from searchlab.core.i18n import _
+from searchlab.core.i18n import _, language, set_language
 from searchlab.core.timing import timed
 from searchlab.core.work import Progress
 from searchlab.maze.model import Maze
@@ -48,6 +48,7 @@ class Child:
     def __init__(self, file: Path, recorder: Recorder, folder: Path, limits: Limits) -> None:
         self._file, self._recorder, self._folder, self._limits = file, recorder, folder, limits
         self._is_busy, self._runs = False, 0
+        self._language = language()  # The parent's, which may not be the system's.
 
     def load(self) -> list[str]:
         self._module = loading.load(self._file)
@@ -85,6 +86,7 @@ class Child:
 
     def main(self, pipe: Connection) -> None:
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent, which kills us.
+        set_language(self._language)
         _take_over_console(self._folder / PRINTS)
         dump = os.open(self._folder / DUMP, os.O_WRONLY)
         usual = threading.stack_size(STACK_BYTES)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from searchlab.battleship.game import Side
 from searchlab.battleship.session import Session
-from searchlab.core.i18n import _
+from searchlab.core.i18n import _, ngettext
 from searchlab.ui import theme
 from searchlab.ui.battleship import marks, sentences
 
@@ -55,9 +55,8 @@ class LayoutsChart(QWidget):
                 _text(painter, point(0, power) - QPointF(6, 0), _Align.AlignRight, label)
             under = QPointF(0, 12)
             _text(painter, point(0, 0) + under, _Align.AlignLeft, "0")
-            _text(
-                painter, point(right, 0) + under, _Align.AlignRight, _("{n} shots").format(n=right)
-            )
+            label = ngettext("{n} shot", "{n} shots", right).format(n=right)
+            _text(painter, point(right, 0) + under, _Align.AlignRight, label)
             for number, (side, line) in enumerate(lines.items()):
                 token, style = _LINES[side] if len(lines) > 1 else _LINES[Side.PLAYER]
                 pen = marks.pen(token, 2)

@@ -9,7 +9,7 @@ from searchlab.battleship.placement import BY_HAND
 from searchlab.battleship.position import Position, Result, Shot
 from searchlab.battleship.rules import Cell, Rules
 from searchlab.battleship.session import Session
-from searchlab.core.i18n import N_, _, ngettext
+from searchlab.core.i18n import N_, _, ngettext, number_text
 
 SIDES = {Side.PLAYER: N_("You"), Side.BOT: N_("Bot")}
 RESULTS = {Result.MISS: N_("Miss"), Result.HIT: N_("Hit"), Result.SUNK: N_("Sunk")}
@@ -35,8 +35,8 @@ def power_of_ten(exponent: int) -> str:
 
 def short_number(number: int) -> str:
     if number < 10**6:
-        return f"{number:,}"
-    mantissa, exponent = f"{number:.1e}".split("e")
+        return number_text(number)
+    mantissa, exponent = number_text(number, ".1e").split("e")
     return f"{mantissa}×{power_of_ten(int(exponent))}"
 
 
@@ -58,7 +58,7 @@ def layouts_left(odds: Odds | None) -> str:
         "<b>{count}</b> layout still fits", "<b>{count}</b> layouts still fit", odds.layouts
     )
     return text.format(
-        count=f"{odds.layouts:,}" if odds.layouts < 10**19 else short_number(odds.layouts)
+        count=number_text(odds.layouts) if odds.layouts < 10**19 else short_number(odds.layouts)
     )
 
 
@@ -135,15 +135,17 @@ def _review(session: Session, number: int) -> str:
         choice = _("Its chance was <b>{chance}%</b>, and no cell had more.")
     else:
         choice = _("Its chance was <b>{chance}%</b>; the best, {best}, had {most}%.")
-    fall = _("Layouts fell by {share:.1%}, from {before} to {after}.")
-    return f"{lead} {choice} {fall}".format(
+    choice = choice.format(
         chance=_percent(before, shot.cell, 1),
         best=cell_name(best[0]),
         most=_percent(before, best[0], 1),
+    )
+    fall = _("Layouts fell by {share:.1%}, from {before} to {after}.").format(
         before=short_number(before.layouts),
         after=short_number(after.layouts),
         share=max(0, 1 - after.layouts / before.layouts),
     )
+    return f"{lead} {choice} {fall}"
 
 
 def _percent(odds: Odds, cell: Cell, decimals: int = 0) -> str:

@@ -3,7 +3,7 @@
 import html
 from functools import partial
 
-from searchlab.core.i18n import _, ngettext
+from searchlab.core.i18n import _, ngettext, number_text
 from searchlab.maze.document import Document
 from searchlab.maze.explain import read_out
 from searchlab.maze.model import cost_text
@@ -39,7 +39,7 @@ def status(session: MazeSession, tools: Tools) -> str:
     parts.append(waiting.format(count=search.waiting_at(step)))
     if step >= search.solved_at or session.playback.finished:
         ms = search.stats.time_ms
-        time = _("searched in {ms} ms").format(ms=f"{ms:,.0f}" if ms >= 10 else f"{ms:.2g}")
+        time = _("searched in {ms} ms").format(ms=number_text(ms, ",.0f" if ms >= 10 else ".2g"))
         parts = [_result(search), *(parts[:1] if tools.panel else [*parts, time])]
     if document.next_end == "exit" and tools.panel != "edit":
         parts.insert(0, _("<b>Now click the exit</b>"))
@@ -114,7 +114,7 @@ def _walk_status(walk: Walk) -> str:
         )
     if yours <= least * (1 + 1e-5):
         return _("<b>You are out</b> in {moves}, and no route is better.").format(moves=so_far)
-    percent = f"{yours / least - 1:.0%}" if yours / least >= 1.01 else "&lt;1%"
+    percent = number_text(yours / least - 1, ",.0%") if yours / least >= 1.01 else "&lt;1%"
     return message.format(
         moves=so_far, yours=cost_text(yours), least=cost_text(least), percent=percent
     )

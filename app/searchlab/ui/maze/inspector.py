@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QSizePolicy
 
-from searchlab.core.i18n import _
+from searchlab.core.i18n import _, number_text
 from searchlab.maze import explain
 from searchlab.maze.graph import Graph
 from searchlab.maze.model import Point
@@ -105,7 +105,7 @@ class Inspector(Panel):
         self.note.say(
             f"<b>{search.name}.</b> {words}" if len(self._session.searches) > 1 else words
         )
-        self.heading.set_text(f"<b>{_(rule.frontier)}</b> {waiting:,}")
+        self.heading.set_text(f"<b>{_(rule.frontier)}</b> {number_text(waiting)}")
         self._order.set_text(_(rule.order))
 
         meanings = {"g": _("g cost so far"), "h": _("h guess to the exit"), "f": _("f their sum")}

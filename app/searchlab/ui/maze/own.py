@@ -8,9 +8,8 @@ from PySide6.QtGui import QCursor, QShowEvent
 from PySide6.QtWidgets import QFileDialog, QMenu, QPlainTextEdit
 
 from searchlab.core.errors import InputError
-from searchlab.core.i18n import _
+from searchlab.core.i18n import _, translated
 from searchlab.core.playback import END
-from searchlab.core.resources import resource
 from searchlab.maze.commands import ChooseAlgorithmCommand
 from searchlab.maze.document import OWN, Origin, open_document
 from searchlab.maze.explain import own_sentence
@@ -125,7 +124,7 @@ class OwnPanel(Panel):
         if target := ask_for_target(
             self, self.template.text(), suggestion, {"Python (*.py)": ".py"}
         ):
-            template = resource("resources/template.py").read_bytes()
+            template = translated("template.py").read_bytes()
             save_file(self._tab, target, lambda _progress: template, lambda: self.open(target.path))
 
     def _watch(self, path: Path) -> None:
