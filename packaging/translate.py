@@ -10,7 +10,6 @@ from pathlib import Path
 
 import docstring_parser
 from babel.messages import Catalog, Message, mofile, pofile
-from babel.messages.extract import extract_from_dir
 
 from searchlab.core.i18n import LANGUAGES
 
@@ -31,21 +30,25 @@ def read(code: str) -> Catalog:
 
 
 def source_messages() -> Catalog:
+    """Babel's own extractor would miss docstrings, and calls inside f-strings."""
     messages = Catalog()
-    for _file, _line, text, notes, _context in extract_from_dir(SOURCE, comment_tags=["Translators:"]):
-        messages.add(text if isinstance(text, str) else text[:2], auto_comments=notes)
-    for text in _help_texts():
-        messages.add(text)
+    for file in sorted(SOURCE.rglob("*.py")):
+        for text in _texts(ast.parse(file.read_bytes()), is_command=file.parent.name == "cli"):
+            messages.add(text)
     return messages
 
 
-def _help_texts() -> Iterator[str]:
-    """`--help` describes each parameter in the words of its command's docstring."""
-    for file in sorted(SOURCE.glob("cli/*.py")):
-        for node in ast.parse(file.read_bytes()).body:
-            if isinstance(node, ast.FunctionDef | ast.ClassDef):
-                parameters = docstring_parser.parse(ast.get_docstring(node) or "").params
-                yield from (each.description for each in parameters if each.description)
+def _texts(node: ast.AST, is_command: bool) -> Iterator[str | tuple[str, str]]:
+    match node:
+        case ast.Call(ast.Name("_" | "N_"), [ast.Constant(str(text))]):
+            yield text
+        case ast.Call(ast.Name("ngettext"), [ast.Constant(str(one)), ast.Constant(str(many)), _]):
+            yield one, many
+        case ast.FunctionDef() | ast.ClassDef() if is_command:  # `--help` quotes the docstring.
+            parameters = docstring_parser.parse(ast.get_docstring(node) or "").params
+            yield from (each.description for each in parameters if each.description)
+    for child in ast.iter_child_nodes(node):
+        yield from _texts(child, is_command)
 
 
 def forms(text: str | list[str] | tuple[str, ...] | None) -> list[str]:

@@ -20,3 +20,12 @@ def cli(capsys):
         return (status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def russian():
+    from searchlab.core.i18n import set_language
+
+    set_language("ru")
+    yield
+    set_language(None)

@@ -9,7 +9,6 @@ ALPHABETS = ("ABCDEFGHIJKLMNO", "АБВГДЕЖЗИКЛМНОП")  # Russian boa
 
 
 def column_name(col: int) -> str:
-    # Translators: the letters over the columns. In Russian, АБВГДЕЖЗИКЛМНОП.
     return _("ABCDEFGHIJKLMNO")[col]
 
 

@@ -28,7 +28,9 @@ from searchlab.maze.settings import Settings
 from searchlab.maze.student import OwnAlgorithm, classes_in
 
 _ALGORITHMS = Parameter(
-    help=_("{names}. Repeat it to choose several; by default, the first four.").format(names=", ".join(STRATEGIES)),
+    help=_("{names}. Repeat it to choose several; by default, the first four.").format(
+        names=", ".join(STRATEGIES)
+    ),
     negative=(),
     show_default=False,
 )

@@ -55,6 +55,8 @@ def complaint(error: Exception) -> str:
         case CoercionError(argument=argument, token=token) if argument and token:
             if choices := argument.get_choices():
                 message = _("{flag} must be one of {names}, not {given!r}.")
-                return message.format(flag=argument.name, names=", ".join(choices), given=token.value)
+                return message.format(
+                    flag=argument.name, names=", ".join(choices), given=token.value
+                )
             return _("{flag} cannot be {given!r}.").format(flag=argument.name, given=token.value)
     return str(error)

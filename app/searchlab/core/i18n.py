@@ -72,8 +72,7 @@ def translated(name: str) -> Path:
 
 def number_text(value: float, spec: str = ",") -> str:
     """Like `format`, with this language's marks: 1,234.5 or 1 234,5."""
-    # Translators: only the two marks count, between thousands and before decimals.
-    example = _catalogue.gettext("1,234.5")
+    example = _("1,234.5")  # Its translation shows the two marks.
     return format(value, spec).translate({ord(","): example[1], ord("."): example[5]})
 
 

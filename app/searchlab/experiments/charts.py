@@ -65,7 +65,8 @@ def bot_charts(bots: Sequence[str], games: Games) -> list[Chart]:
     table = standings(bots, games)
     best = min(standing.mean_shots for standing in table)
     bars = [
-        Bar(bot_name(bot), mean, number_text(mean, ".1f"), mean == best) for bot, _games, mean, *_rest in table
+        Bar(bot_name(bot), mean, number_text(mean, ".1f"), mean == best)
+        for bot, _games, mean, *_rest in table
     ]
     samples = [(bot_name(bot), [game[i] for game in games]) for i, bot in enumerate(bots)]
     return [

@@ -135,9 +135,13 @@ def _tally(trials: Sequence[Trial], leaders: Leaders) -> str:
     by_wins: dict[int, list[str]] = {}
     for key, name in algorithms(trials).items():
         by_wins.setdefault(_wins(key, trials, leaders), []).append(name)
-    first = ngettext("{names} on {wins} of {mazes} maze", "{names} on {wins} of {mazes} mazes", len(trials))
+    first = ngettext(
+        "{names} on {wins} of {mazes} maze", "{names} on {wins} of {mazes} mazes", len(trials)
+    )
     return "; ".join(
-        (_("{names} on {wins}") if place else first).format(names=_listed(names), wins=wins, mazes=len(trials))
+        (_("{names} on {wins}") if place else first).format(
+            names=_listed(names), wins=wins, mazes=len(trials)
+        )
         for place, (wins, names) in enumerate(sorted(by_wins.items(), reverse=True))
         if wins
     )
@@ -158,7 +162,9 @@ def growth_finding(trials: Sequence[Trial]) -> str:
     small, large = trials[(len(trials) - 1) // 2], trials[-1]
     before = {result.key: result.time.median for result in small.results}
     factors = [
-        f"{r.name} {number_text(r.time.median / before[r.key], ',.0f')}" for r in large.results if r.key in before
+        f"{r.name} {number_text(r.time.median / before[r.key], ',.0f')}"
+        for r in large.results
+        if r.key in before
     ]
     text = _(
         "From {small:,} to {large:,} cells, {times:.0f} times as many, "

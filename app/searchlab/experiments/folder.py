@@ -93,7 +93,9 @@ class Report:
         body = MarkdownIt("commonmark", {"html": False}).enable("table").render(markdown)
         page = Template(resource("resources/report.html").read_text(encoding="utf-8"))
         return page.substitute(
-            language=language(), title=html.escape(self._title), body=re.sub('<img src="(.+?)"', embedded, body)
+            language=language(),
+            title=html.escape(self._title),
+            body=re.sub('<img src="(.+?)"', embedded, body),
         )
 
 

@@ -74,8 +74,8 @@ class Recipe:
             name = _("{method} {width}×{height}, seed {seed}, {percent:g}% loops")
         else:
             name = _("{method} {width}×{height}, seed {seed}")
-        return name.format(**
-            vars(self) | {"method": _(generator.label), "percent": self.loops * 100}
+        return name.format(
+            **vars(self) | {"method": _(generator.label), "percent": self.loops * 100}
         )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, ClassVar, Literal, Protocol, Self
 
-from searchlab.core.i18n import _
+from searchlab.core.i18n import _, number_text
 from searchlab.core.work import Progress
 from searchlab.maze.graph import Graph
 from searchlab.maze.model import Cell, Maze, MazeError
@@ -130,7 +130,7 @@ class GuessingStrategy(RecordingStrategy):
     @property
     def name(self) -> str:
         options = [_(HEURISTICS[self._heuristic])] if self._heuristic else []
-        options += [f"×{self._weight:g}"] * (self._weight != 1)
+        options += ["×" + number_text(self._weight, "g")] * (self._weight != 1)
         return " ".join([_(self.label), *options])
 
     def guess(self, maze: Maze, exits: list[int]) -> Guess:

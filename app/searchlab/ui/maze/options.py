@@ -82,7 +82,9 @@ class Options(Popover):
             button.setChecked(key in document.algorithms)
         self._for_grids.setVisible(document.builder.graph is None)
         self.heuristic.show_value(settings.heuristic or usual_heuristic(settings.diagonal))
-        self.weight.show_value(round(settings.weight * 10), 0, _MAX_TENTHS, "×" + number_text(settings.weight, "g"))
+        self.weight.show_value(
+            round(settings.weight * 10), 0, _MAX_TENTHS, "×" + number_text(settings.weight, "g")
+        )
         caveat = built and strategy_for("astar", settings).caveat(built.maze)
         self.caveat.setText(caveat or _("A* is sure to find the shortest route."))
         self.caveat.setMinimumHeight(2 * self.caveat.fontMetrics().lineSpacing())
