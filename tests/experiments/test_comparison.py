@@ -30,7 +30,7 @@ def test_the_figures_are_the_solvers():
             assert (record["maze"], record["algorithm"]) == (file.name, key)
             for field in ("found", "path_length", "cost", "visited_count"):
                 assert record[field] == getattr(stats, field)
-            assert record["max_frontier"] == stats.trace.frontier_sizes().max()
+            assert record["max_frontier"] == stats.trace.frontier_sizes.max()
             assert record["is_shortest"] == (stats.cost == lowest if stats.found else None)
 
 

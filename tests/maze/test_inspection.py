@@ -50,7 +50,7 @@ def plain_states(maze, strategy):
 def check_every_step(maze, strategy):
     trace = MazeSolver(maze, strategy).solve().trace
     inspection, states = Inspection(maze, strategy, trace), plain_states(maze, strategy)
-    nodes, sizes = np.arange(maze.costs.size, dtype=np.int32), trace.frontier_sizes()
+    nodes, sizes = np.arange(maze.costs.size, dtype=np.int32), trace.frontier_sizes
     unit = maze.unit if strategy.heeds_costs else 1
     assert len(states) == trace.steps + 1
     for step, (queue, known) in enumerate(states):

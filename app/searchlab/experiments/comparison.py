@@ -87,7 +87,7 @@ def _figures(
 ) -> tuple[int | None, float | None, int | None, int | None, bytes | None]:
     """All that is kept of a search, whose trace may be huge."""
     trace = stats.trace
-    frontier = int(trace.frontier_sizes().max()) if trace and trace.steps else None
+    frontier = int(trace.frontier_sizes.max()) if trace and trace.steps else None
     picture = encode_picture(sketch.with_route(stats.path), ".png") if sketch else None
     return stats.path_length, stats.cost, stats.visited_count or None, frontier, picture
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from searchlab.core.work import Progress
 from searchlab.maze.document import OWN, Document
 from searchlab.maze.export import Rgb, standout_colour
-from searchlab.maze.model import Maze, Nodes
+from searchlab.maze.model import Maze
 from searchlab.maze.overview import Levels, earliest
 from searchlab.maze.search.inspection import Inspection
 from searchlab.maze.search.solver import MazeSolver, SearchStats
@@ -26,7 +26,6 @@ class Search:
     solved_at: int  # The step that finds the route, or NEVER.
     cheapest: float | None  # The cheapest route's cost, if this one is known to miss it.
     explored: Levels
-    waiting: Nodes  # The size of the frontier after each step.
     route_colour: Rgb | None  # For a picture; a grid's comes from the theme.
 
     @property
@@ -44,7 +43,7 @@ class Search:
         return self.maze.costs.size > 100_000
 
     def waiting_at(self, step: int) -> int:
-        return int(self.waiting[min(step, self.trace.steps)])
+        return int(self.trace.frontier_sizes[min(step, self.trace.steps)])
 
     @property
     def inspection(self) -> Inspection | None:
@@ -76,6 +75,7 @@ def run_search(
         if stats.cost and is_small and strategy.caveat(maze):
             best = MazeSolver(maze, DijkstraStrategy()).solve(progress).cost or 0
             cheapest = best if best < stats.cost * (1 - 1e-5) else None
+    trace.frontier(0)  # Compiles the look-up now, and not in the first frame.
     picture = document.builder.picture
     return Search(
         name,
@@ -86,6 +86,5 @@ def run_search(
         solved_at,
         cheapest,
         explored=earliest(trace.closed.reshape(maze.costs.shape)),
-        waiting=trace.frontier_sizes(),
         route_colour=None if picture is None else standout_colour(picture, stats.path),
     )

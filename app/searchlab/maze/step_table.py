@@ -42,7 +42,7 @@ def step_rows(search: Search, progress: Progress) -> Iterator[list[object]]:
             row.append("" if taken.parent == NO_NODE else name_of(taken.parent, maze))
             row += [listed(joined), listed([now for now, _was in bettered])]
             row += [listed(inspection.queue(step, _MAX_LISTED + 1))] if lists_queue else []
-        yield [*row, int(search.waiting[step])]
+        yield [*row, search.waiting_at(step)]
     if steps < trace.steps:
         yield [
             _("Only the first {steps:,} of {all:,} steps are listed.").format(

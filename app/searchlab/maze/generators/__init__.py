@@ -91,6 +91,6 @@ def generate(recipe: Recipe, progress: Progress | None = None) -> Maze:
         costs = np.pad(getattr(fields, recipe.method)(width - 2, height - 2, rng), 1)
     progress.check()
     if recipe.method == "blank":  # From a corner, the route would hug the border and miss any wall.
-        margin = width // 8 + 1
+        margin = max(width // 7, 1)
         return Maze.from_array(costs, (margin, height // 2), (width - 1 - margin, height // 2))
     return Maze.from_array(costs, start=(1, 1), exit=(width - 2, height - 2))

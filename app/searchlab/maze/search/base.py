@@ -16,7 +16,7 @@ from searchlab.maze.search.trace import Nodes, Task, Trace, points_of
 from searchlab.maze.settings import HEURISTICS, MAX_WEIGHT, Heuristic, Settings, usual_heuristic
 
 Route = Sequence[Cell] | None
-_ONE_CELL = Task(Maze.from_array([[1]]), 0, [0], False, Progress())
+_TINY_MAZES = Maze.from_array([[1]]), Maze.from_array([[1]]).with_diagonals()
 
 
 class PathFindingStrategy(Protocol):
@@ -72,7 +72,7 @@ class RecordingStrategy:
         task = Task(maze, maze.node_at((start.x, start.y)), exits, go_on, progress)
         progress.begin(_("Preparing the search. The first time takes a few seconds…"))
         trace = self._prepared(task)()
-        nearest = exits[trace.closed[exits].argmin()]
+        nearest = exits[trace.closed[exits].argmin()] if exits[1:] else exits[0]
         return points_of(trace.route(nearest, trace.steps), maze.width), trace
 
     def find_path(self, maze: Maze, start: Cell, exit: Cell) -> tuple[list[Cell], int]:
@@ -99,8 +99,9 @@ class RecordingStrategy:
         return lambda: self.algorithm(problem, self._frontier())
 
     def warm_up(self) -> None:
-        """Compile or load the kernel, which must not be timed."""
-        self.on_grid(_ONE_CELL)
+        """Compile or load the kernels, which must not be timed."""
+        for maze in _TINY_MAZES:
+            self.on_grid(Task(maze, 0, [0], False, Progress()))
 
     def _prepared(self, task: Task) -> Callable[[], Trace]:
         if isinstance(task.maze, Graph):

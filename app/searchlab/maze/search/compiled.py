@@ -1,12 +1,11 @@
-"""Gives a kernel its arrays, and wraps what it records.
-
-np.empty only reserves addresses: the part that a search never reaches costs no memory.
-"""
+"""Gives a kernel its arrays, and wraps what it records."""
 
 from collections.abc import Callable
 from time import perf_counter
+from typing import Any
 
 import numpy as np
+from numpy.typing import DTypeLike, NDArray
 
 from searchlab.core.i18n import _
 from searchlab.maze.model import SLANTED, Maze
@@ -14,13 +13,15 @@ from searchlab.maze.search import kernels
 from searchlab.maze.search.heuristics import Guess
 from searchlab.maze.search.trace import NEVER, NO_NODE, Task, Trace
 
+_HUGE_PAGE = 2**21
+
 
 def breadth_first(task: Task) -> Trace:
     return _run(kernels.breadth_first, task)
 
 
 def depth_first(task: Task) -> Trace:
-    return _run(kernels.depth_first, task, np.empty(_most_offers(task.maze), np.int32))
+    return _run(kernels.depth_first, task, _reserve(_most_offers(task.maze), np.int32))
 
 
 def best_first(task: Task, g_share: int, guess: Guess) -> Trace:
@@ -35,18 +36,30 @@ def best_first(task: Task, g_share: int, guess: Guess) -> Trace:
     # Those that wait are then so close together that they can share a ring of buckets.
     ring = 2 ** int(2 * maze.dearest * longest).bit_length() if never_fall and are_whole else 0
     frontier = kernels.Ranked(
-        heap=np.empty(0 if ring else most, kernels.HEAP_ENTRY),
+        heap=_reserve(0 if ring else most, kernels.HEAP_ENTRY),
         top_of=np.full(ring, NO_NODE, np.int32),
-        node_of=np.empty(ring and most, np.int32),
-        below=np.empty(ring and most, np.int32),
+        node_of=_reserve(ring and most, np.int32),
+        below=_reserve(ring and most, np.int32),
         marks=np.array([0, 0, NO_NODE, 0], np.int64),
     )
+    if ring and not (guess.straight or maze.diagonal or maze.colours is not None):
+        return _run(kernels.cheapest_first, task, frontier)
     return _run(kernels.best_first, task, frontier, g_share, guess)
 
 
 def _most_offers(maze: Maze) -> int:
     """Each edge offers a node to the frontier at most once."""
     return maze.floor_cells * len(maze.offsets) // 2 + 1
+
+
+def _reserve(length: int, kind: DTypeLike) -> NDArray[Any]:
+    """Only addresses: the part of it that a search never reaches costs no memory."""
+    size = length * np.dtype(kind).itemsize
+    if size < _HUGE_PAGE:
+        return np.empty(length, kind)
+    # From such a boundary, the system hands out memory in large pieces, which is much quicker.
+    room = np.empty(size + 2 * _HUGE_PAGE, np.uint8)
+    return room[-room.ctypes.data % _HUGE_PAGE :][:size].view(kind)
 
 
 def _run(kernel: Callable[..., int], task: Task, *extra: object) -> Trace:
@@ -65,18 +78,17 @@ def _run(kernel: Callable[..., int], task: Task, *extra: object) -> Trace:
     progress.begin(_("Searching…"), floor)
     began = perf_counter()
     record = kernels.Record(
-        order=np.empty(floor, np.int32),
-        offered=np.full(cells, NEVER, np.int32),
-        closed=np.full(cells, NEVER, np.int32),
-        revisions=np.empty((_most_offers(maze) - floor, 3), np.int32),
+        order=_reserve(floor, np.int32),
+        offered=_reserve(cells, np.int32),
+        revisions=_reserve(3 * (_most_offers(maze) - floor), np.int32).reshape(-1, 3),
         revision_count=np.zeros(1, np.int64),
-        g=np.empty(floor + 1, np.int64),
+        g=_reserve(floor + 1, np.int64),
         progress=progress.shared,
     )
-    record.g[0] = 0
+    record.offered[:], record.g[0] = NEVER, 0
     steps = kernel(grid, record, task.start, *extra)
     seconds = perf_counter() - began
     progress.check()
     order, g = record.order[:steps], record.g[: steps + 1]
     revisions = record.revisions[: record.revision_count[0]]
-    return Trace(order, record.offered, record.closed, revisions, g, seconds)
+    return Trace(order, record.offered, revisions, g, seconds)

@@ -65,8 +65,7 @@ class Inspection:
     def known(self, nodes: Nodes, step: int) -> list[Entry]:
         """Those of `nodes` that had been reached."""
         done = nodes[self.trace.closed[nodes] <= step]
-        among = range(nodes.min(), nodes.max() + 1) if len(nodes) else range(0)
-        waiting = self.trace.frontier(step, among)
+        waiting = self.trace.frontier(step)
         is_asked = np.isin(waiting.nodes, nodes)
         since = np.append(self.trace.offered[done], waiting.since[is_asked])
         return self.entries(Offers(np.append(done, waiting.nodes[is_asked]), since))

@@ -1,6 +1,6 @@
-"""The searches, compiled. Three loops serve every algorithm, and `compiled.py` feeds them.
+"""The searches, compiled. Four loops serve every algorithm, and `compiled.py` feeds them.
 
-All jitted code stays in this file: numba's cache does not notice changes in another one.
+Their helpers stay in this file: numba's cache does not notice changes in another one.
 Each kernel returns how many steps it took.
 """
 
@@ -19,9 +19,11 @@ from searchlab.maze.search.trace import NEVER, NO_NODE
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_LOWEST_BIT = np.array([(bits & -bits).bit_length() - 1 for bits in range(256)], np.int8)
+_LOWEST_BIT = np.array([(bits & -bits or 1).bit_length() - 1 for bits in range(256)], np.uint8)
 HEAP_ENTRY = np.dtype([("priority", np.float64), ("ticket", np.int32), ("node", np.int32)])
 WAITING, LOWEST, UNUSED, TICKETS = range(4)  # The slots of `Ranked.marks`.
+# numba checks every signed index for a minus sign, and skips that for this type.
+_index = cast(Callable[[Any], int], np.uint32)
 
 
 def _lean(function: F) -> F:
@@ -45,7 +47,6 @@ class Record(NamedTuple):
 
     order: Nodes
     offered: Nodes
-    closed: Nodes
     revisions: Nodes
     revision_count: NDArray[np.int64]
     g: NDArray[np.int64]
@@ -68,16 +69,16 @@ def breadth_first(grid: Grid, record: Record, start: int) -> int:
     queue[0], length, step = start, 1, 0
     _offer(record, start, step)
     while step < length:
-        node = queue[step]
+        node = _index(queue[step])
         step += 1
-        if _expand(grid, record, node, step, record.g[record.offered[node]] + 1):
+        if _expand(grid, record, node, step, record.g[_index(record.offered[node])] + 1):
             break
         moves = grid.moves[node]
         while moves:
             near, moves = _next_move(grid, node, moves)
             if record.offered[near] == NEVER:
                 _offer(record, near, step)
-                queue[length] = near
+                queue[_index(length)] = near
                 length += 1
     return step
 
@@ -88,19 +89,20 @@ def depth_first(grid: Grid, record: Record, start: int, stack: Nodes) -> int:
     _offer(record, start, step)
     while length:
         length -= 1
-        node = stack[length]
-        if record.closed[node] != NEVER:
+        node = _index(stack[length])
+        if _is_done(record, node):
             continue  # It was pushed again later, and expanded then.
-        step += 1
-        if _expand(grid, record, node, step, record.g[record.offered[node]] + 1):
+        since, step = _mark_done(record, node), step + 1
+        if _expand(grid, record, node, step, record.g[since] + 1):
             break
         moves = grid.moves[node]
         while moves:
             near, moves = _next_move(grid, node, moves)
-            if record.closed[near] == NEVER:
+            if not _is_done(record, near):
                 _offer(record, near, step)
                 stack[length] = near
                 length += 1
+    _clear_marks(record)
     return step
 
 
@@ -114,19 +116,47 @@ def best_first(
     _push(frontier, start, _h(grid, guess, start))
     while frontier.marks[WAITING]:
         node = _pop(frontier)
-        if record.closed[node] != NEVER:
+        if _is_done(record, node):
             continue  # A cheaper way to it was found later, and expanded first.
-        step += 1
-        if _expand(grid, record, node, step, _g_by(grid, record, record.offered[node], node)):
+        since, step = _mark_done(record, node), step + 1
+        if _expand(grid, record, node, step, _g_by(grid, record, since, node)):
             break
         moves = grid.moves[node]
         while moves:
             near, moves = _next_move(grid, node, moves)
-            if record.closed[near] == NEVER:
+            if not _is_done(record, near):
                 g, since = _g_by(grid, record, step, near), record.offered[near]
                 if since == NEVER or g < _g_by(grid, record, since, near):
                     _offer(record, near, step)
                     _push(frontier, near, g_share * g + _h(grid, guess, near))
+    _clear_marks(record)
+    return step
+
+
+@_lean
+def cheapest_first(grid: Grid, record: Record, start: int, frontier: Ranked) -> int:
+    """Dijkstra where a cell costs the same from every side, so that its first offer is its best.
+
+    It mostly waits for memory, so it reads one array and not three: until a cell is offered, its
+    place in `offered` holds its cost and its four bits of moves, inverted.
+    """
+    offered, step = record.offered, 0
+    for node in range(len(offered)):
+        offered[node] = ~(np.int32(grid.costs[node]) << 4 | grid.moves[node])
+    offered[start] = step
+    _push_bucket(frontier, start << 4 | grid.moves[start], 0)
+    while frontier.marks[WAITING]:
+        entry, g, step = _pop_bucket(frontier), frontier.marks[LOWEST], step + 1
+        node, moves = _index(entry >> 4), entry & 15
+        if _expand(grid, record, node, step, g):
+            break
+        while moves:
+            near, moves = _next_move(grid, node, moves)
+            if offered[near] < 0:
+                cell, offered[near] = ~offered[near], step
+                _push_bucket(frontier, near << 4 | cell & 15, g + (cell >> 4))
+    for node in range(len(offered)):
+        offered[node] = NEVER if offered[node] < 0 else offered[node]
     return step
 
 
@@ -143,8 +173,8 @@ def _offer(record: Record, node: int, step: int) -> None:
 @_lean
 def _expand(grid: Grid, record: Record, node: int, step: int, g: int) -> bool:
     """Record that `step` takes `node` from the frontier. True if the search ends here."""
-    record.order[step - 1], record.closed[node] = node, step
-    record.g[step] = g if step > 1 else 0
+    record.order[_index(step - 1)] = node
+    record.g[_index(step)] = g if step > 1 else 0
     record.progress[DONE] = step
     exits = grid.exits
     is_exit = exits[0] <= node <= exits[-1] and exits[np.searchsorted(exits, node)] == node
@@ -152,9 +182,29 @@ def _expand(grid: Grid, record: Record, node: int, step: int, g: int) -> bool:
 
 
 @_lean
+def _mark_done(record: Record, node: int) -> int:
+    """Invert the step that offered `node`, and return it. An array of flags would be slower."""
+    since = record.offered[node]
+    record.offered[node] = ~since
+    return _index(since)
+
+
+@_lean
+def _is_done(record: Record, node: int) -> bool:
+    return bool(record.offered[node] < 0)
+
+
+@_lean
+def _clear_marks(record: Record) -> None:
+    offered = record.offered
+    for node in range(len(offered)):
+        offered[node] = max(offered[node], ~offered[node])
+
+
+@_lean
 def _next_move(grid: Grid, node: int, moves: int) -> tuple[int, int]:
     """The neighbour in the first open direction, and the directions that are left."""
-    return node + grid.offsets[_LOWEST_BIT[moves]], moves & (moves - 1)
+    return _index(node + grid.offsets[_LOWEST_BIT[_index(moves)]]), moves & (moves - 1)
 
 
 @_lean
@@ -168,14 +218,15 @@ def _g_by(grid: Grid, record: Record, step: int, near: int) -> int:
         if grid.diagonal:
             is_straight = near // grid.width == node // grid.width or abs(near - node) == grid.width
             cost *= STRAIGHT if is_straight else SLANTED
-    return int(record.g[step] + cost)
+    return int(record.g[_index(step)] + cost)
 
 
 @_lean
 def _h(grid: Grid, guess: Guess, node: int) -> float:
     if not guess.straight:
         return 0.0
-    y, x = divmod(node, grid.width)
+    y = _index(_index(node) // _index(grid.width))
+    x = int(node) - y * grid.width
     across = max(guess.left - x, x - guess.right, 0)
     down = max(guess.top - y, y - guess.bottom, 0)
     if guess.is_euclidean:
@@ -185,15 +236,51 @@ def _h(grid: Grid, guess: Guess, node: int) -> float:
 
 @_lean
 def _push(frontier: Ranked, node: int, priority: float) -> None:
-    heap, top_of, node_of, below, marks = frontier
+    if len(frontier.top_of):
+        _push_bucket(frontier, node, int(priority))
+    else:
+        _push_heap(frontier.heap, frontier.marks, node, priority)
+
+
+@_lean
+def _pop(frontier: Ranked) -> int:
+    if len(frontier.top_of):
+        return _pop_bucket(frontier)
+    return _pop_heap(frontier.heap, frontier.marks)
+
+
+@_lean
+def _push_bucket(frontier: Ranked, node: int, priority: int) -> None:
+    _heap, top_of, node_of, below, marks = frontier
+    entry, bucket = _index(marks[WAITING]), _bucket(frontier, priority)
+    marks[WAITING] += 1
+    if marks[UNUSED] != NO_NODE:  # Served entries are chained too, and used again.
+        entry = _index(marks[UNUSED])
+        marks[UNUSED] = below[entry]
+    node_of[entry], below[entry], top_of[bucket] = node, top_of[bucket], entry
+
+
+@_lean
+def _pop_bucket(frontier: Ranked) -> int:
+    _heap, top_of, node_of, below, marks = frontier
+    while top_of[_bucket(frontier, marks[LOWEST])] == NO_NODE:
+        marks[LOWEST] += 1
+    bucket = _bucket(frontier, marks[LOWEST])
+    entry = _index(top_of[bucket])
+    top_of[bucket], below[entry], marks[UNUSED] = below[entry], marks[UNUSED], entry
+    marks[WAITING] -= 1
+    return _index(node_of[entry])
+
+
+@_lean
+def _bucket(frontier: Ranked, priority: int) -> int:
+    return _index(priority & (len(frontier.top_of) - 1))
+
+
+@_lean
+def _push_heap(heap: NDArray[Any], marks: NDArray[np.int64], node: int, priority: float) -> None:
     at = marks[WAITING]
     marks[WAITING] += 1
-    if len(top_of):
-        if marks[UNUSED] != NO_NODE:  # Served entries are chained too, and used again.
-            at, marks[UNUSED] = marks[UNUSED], below[marks[UNUSED]]
-        bucket = int(priority) & (len(top_of) - 1)
-        node_of[at], below[at], top_of[bucket] = node, top_of[bucket], at
-        return
     while at and priority <= heap[(at - 1) // 2].priority:
         heap[at] = heap[(at - 1) // 2]
         at = (at - 1) // 2
@@ -202,16 +289,8 @@ def _push(frontier: Ranked, node: int, priority: float) -> None:
 
 
 @_lean
-def _pop(frontier: Ranked) -> int:
-    heap, top_of, node_of, below, marks = frontier
+def _pop_heap(heap: NDArray[Any], marks: NDArray[np.int64]) -> int:
     marks[WAITING] -= 1
-    if len(top_of):
-        while top_of[marks[LOWEST] & (len(top_of) - 1)] == NO_NODE:
-            marks[LOWEST] += 1
-        bucket = marks[LOWEST] & (len(top_of) - 1)
-        entry = top_of[bucket]
-        top_of[bucket], below[entry], marks[UNUSED] = below[entry], marks[UNUSED], entry
-        return int(node_of[entry])
     node, last, at = heap[0].node, marks[WAITING], 0
     while 2 * at + 1 < last:
         child = 2 * at + 1
@@ -221,38 +300,9 @@ def _pop(frontier: Ranked) -> int:
         heap[at] = heap[child]
         at = child
     heap[at] = heap[last]
-    return int(node)
+    return _index(node)
 
 
 @_lean
 def _precedes(a: Any, b: Any) -> bool:
     return bool((a.priority, a.ticket) < (b.priority, b.ticket))
-
-
-@njit(cache=True, nogil=True)
-def walk_back(order: Nodes, offered: Nodes, node: int, since: int) -> Nodes:
-    """The way from the start to `node`, which step `since` offered."""
-    route = np.empty(since + 1, np.int32)
-    first, route[since] = since, node
-    while since:
-        first -= 1
-        route[first] = order[since - 1]
-        since = offered[route[first]]
-    return route[first:]
-
-
-@njit(cache=True, nogil=True)
-def count_waiting(offered: Nodes, closed: Nodes, revisions: Nodes, steps: int) -> Nodes:
-    """The size of the frontier after each step."""
-    sizes = np.zeros(steps + 1, np.int32)
-    for node in range(len(offered)):
-        if offered[node] < closed[node]:
-            sizes[offered[node]] += 1
-            if closed[node] != NEVER:
-                sizes[closed[node]] -= 1
-    for row in range(len(revisions)):
-        sizes[revisions[row, 2]] += 1
-        sizes[revisions[row, 0]] -= 1
-    for step in range(1, steps + 1):
-        sizes[step] += sizes[step - 1]
-    return sizes

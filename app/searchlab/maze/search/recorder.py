@@ -54,13 +54,11 @@ def record(
     seconds = perf_counter() - began
 
     order, offered = np.array(recorder.order, np.int32), np.array(recorder.offered, np.int32)
-    closed = np.full(size, NEVER, np.int32)
-    closed[order] = np.arange(1, len(order) + 1)
     since = offered[order[1:]]
     weights = maze.weights(order[since - 1], order[1:]) if heeds_costs else np.ones_like(since)
     g = np.array(running_totals(since.tolist(), weights.tolist()), weights.dtype)
     revisions = np.array(recorder.revisions, np.int32).reshape(-1, 3)
-    return Trace(order, offered, closed, revisions, g, seconds)
+    return Trace(order, offered, revisions, g, seconds)
 
 
 def _no_guess(node: int) -> float:

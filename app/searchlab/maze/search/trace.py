@@ -3,13 +3,17 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from searchlab.core.work import Progress
 from searchlab.maze.model import Maze, Nodes
+
+if TYPE_CHECKING:
+    from searchlab.maze.search.replay import Index
 
 NEVER = np.iinfo(np.int32).max
 NO_NODE = -1
@@ -38,7 +42,6 @@ class Trace:
 
     order: Nodes
     offered: Nodes  # For each node, the last step that offered it, or NEVER.
-    closed: Nodes  # For each node, the first step that expanded it, or NEVER.
     revisions: Nodes  # Rows of (step, node, the step that had offered it before), in step order.
     g: NDArray[Any] | None  # For each step, its node's distance. None if that cannot be seen.
     seconds: float
@@ -46,6 +49,23 @@ class Trace:
     @property
     def steps(self) -> int:
         return len(self.order)
+
+    @property
+    def closed(self) -> Nodes:
+        """For each node, the first step that expanded it, or NEVER."""
+        return self._index.closed
+
+    @property
+    def frontier_sizes(self) -> Nodes:
+        """How many nodes wait after each step."""
+        return self._index.sizes
+
+    @cached_property
+    def _index(self) -> "Index":
+        """Made on first use: whoever wants only the route never pays for it."""
+        from searchlab.maze.search.replay import index_of
+
+        return index_of(self.order, self.offered, self.revisions)
 
     def current(self, step: int) -> int | None:
         return int(self.order[step - 1]) if step else None
@@ -68,25 +88,18 @@ class Trace:
             rows = self.revisions[bisect_left(steps, since) : bisect_right(steps, since)].tolist()
             since = next((before for _step, revised, before in rows if revised == node), NEVER)
 
-    def frontier(self, step: int, among: range | None = None) -> Offers:
+    def frontier(self, step: int) -> Offers:
         """The nodes that wait after `step`, in no particular order."""
-        first, stop = (0, len(self.closed)) if among is None else (among.start, among.stop)
-        waits = (self.offered[first:stop] <= step) & (self.closed[first:stop] > step)
-        nodes = (np.flatnonzero(waits) + first).astype(np.int32)
+        from searchlab.maze.search.replay import waiting_after
+
+        nodes = waiting_after(self.order, self.offered, self._index, min(step, self.steps))
         later = self.revisions[bisect_right(self.revisions[:, 0], step) :]
         later = later[later[:, 2] <= step]  # Offers that still hold, and will be bettered.
-        later = later[(first <= later[:, 1]) & (later[:, 1] < stop)]
         return Offers(np.append(nodes, later[:, 1]), np.append(self.offered[nodes], later[:, 2]))
-
-    def frontier_sizes(self) -> Nodes:
-        """How many nodes wait after each step."""
-        from searchlab.maze.search.kernels import count_waiting
-
-        return count_waiting(self.offered, self.closed, self.revisions, self.steps)
 
     def route(self, node: int, step: int) -> Nodes:
         """The way from the start to `node`, as the search knew it after `step`."""
-        from searchlab.maze.search.kernels import walk_back
+        from searchlab.maze.search.replay import walk_back
 
         if self.g is None or (since := self.since(node, step)) == NEVER:
             return np.empty(0, np.int32)

@@ -64,4 +64,4 @@ class Recorder:
         np.minimum(offered, closed, out=offered)
         assert maze.start_at is not None
         offered[maze.node_at(maze.start_at)] = 0
-        return Trace(order, offered, closed, np.empty((0, 3), np.int32), None, seconds)
+        return Trace(order, offered, np.empty((0, 3), np.int32), None, seconds)

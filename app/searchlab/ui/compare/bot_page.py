@@ -30,7 +30,8 @@ class BotPage(Page):
             self.bots.column.insertWidget(2 * index + 1, summary)
         self.bots.column.addStretch()
         self.bots.column.setContentsMargins(9, 0, 7, 0)
-        bots = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        bots = QScrollArea(widgetResizable=True)
+        bots.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         bots.setWidget(self.bots)
         rules = {"russian": _("Russian rules"), "classic": _("Classic rules")}
         fleets = {

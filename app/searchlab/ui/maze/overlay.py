@@ -51,8 +51,7 @@ def render_overlay(moment: Moment) -> QImage:
     search, view = moment.search, moment.view
     width = search.maze.width
     rows, columns = view.visible(search.maze.costs.shape)
-    among = range(rows.start * width, rows.stop * width)
-    frontier = points_of(search.trace.frontier(moment.step, among).nodes, width)
+    frontier = points_of(search.trace.frontier(moment.step).nodes, width)
     frontier = frontier[_is_within(frontier, rows, columns, 0)]
 
     route = np.empty((0, 2), np.int32)
