@@ -10,6 +10,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """Where the app keeps its settings and recovery files, in place of the user's own."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("SEARCHLAB_STATE", str(folder))
+    return folder
+
+
 @pytest.fixture
 def cli(capsys):
     """Run a command line in this process; gives (exit status, output, messages)."""

@@ -28,6 +28,13 @@ def test_version_1_opens_whole(name, settings, cost):
     assert MazeSolver(maze, DijkstraStrategy()).solve().cost == pytest.approx(cost)
 
 
+def test_version_1_keeps_strokes_and_the_guess():
+    builder = builder_for((SAVED / "painted-1.json").read_bytes())
+    assert builder.settings == Settings(diagonal=True, heuristic="euclidean", weight=1.5)
+    costs = load_maze(SAVED / "painted-1.json").costs
+    assert (len(builder.strokes), costs[1:4, 4].tolist(), costs[3, 2]) == (2, [0, 0, 1], 5)
+
+
 @pytest.mark.parametrize("file", sorted(SAVED.iterdir()), ids=lambda file: file.name)
 def test_a_damaged_field_gives_a_message(file):
     whole = json.loads(file.read_bytes())

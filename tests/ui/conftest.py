@@ -1,9 +1,9 @@
 import pytest
 
-from searchlab.ui.app import make_window
+from searchlab.ui import language, recovery
+from searchlab.ui.app import App, make_window
 from searchlab.ui.jobs import Jobs
-
-COMPILING_MS = 120_000  # The first test on a fresh clone waits for the kernels.
+from tests.ui.user import COMPILING_MS, User
 
 
 def _stop_work(window):
@@ -29,3 +29,21 @@ def settle(qtbot, window):
     return lambda: qtbot.waitUntil(
         lambda: not any(jobs.running for jobs in window.findChildren(Jobs)), timeout=COMPILING_MS
     )
+
+
+@pytest.fixture
+def launch(qtbot, home, monkeypatch):
+    """Starts the whole app, with its settings and its recovery, as often as a test likes."""
+    monkeypatch.setattr(recovery, "DELAY_MS", 10)
+    users = []
+
+    def start(file=None):
+        users.append(User(qtbot, App(home, file)))
+        return users[-1]
+
+    yield start
+    for user in users:
+        user.crash()
+        user.window.deleteLater()
+    qtbot.wait(1)
+    language.apply(None)

@@ -69,6 +69,11 @@ class _Game(Struct):
 
 
 def dump_game(game: Game) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(plain_game(game)), indent=1) + b"\n"
+
+
+def plain_game(game: Game) -> Any:
+    """The saved game as lists and dicts, which `game_of` reads."""
     fleets = {
         owner: _Fleet(fleet.placement, [_Ship(*ship) for ship in fleet.ships])
         for owner, fleet in game.fleets.items()
@@ -77,7 +82,7 @@ def dump_game(game: Game) -> bytes:
     rules = game.rules.name or _Rules(**vars(game.rules))
     wins = dict(game.earlier_wins)
     saved = _Game(FORMAT, VERSION, game.mode, rules, game.bot, game.seed, wins, fleets, shots)
-    return msgspec.json.format(msgspec.json.encode(saved), indent=1) + b"\n"
+    return msgspec.to_builtins(saved)
 
 
 def load_game(data: bytes) -> Game:
@@ -85,14 +90,14 @@ def load_game(data: bytes) -> Game:
     found = _parse(data)
     if isinstance(found, list):
         raise InputError(_("this is a list of positions. The window opens one at a time."))
-    return _game(found)
+    return game_of(found)
 
 
 def load_positions(data: bytes) -> Position | list[Position]:
     """One position or a list. Of a saved game: what the player knows, or the watched bot."""
 
     def position(found: object) -> Position:
-        game = _game(found)
+        game = game_of(found)
         return game.position(game.mode.shooters[0])
 
     found = _parse(data)
@@ -127,7 +132,7 @@ def _convert(found: object, kind: type[T]) -> T:
         raise InputError(message.format(cause=error)) from error
 
 
-def _game(found: object) -> Game:
+def game_of(found: object) -> Game:
     if not (isinstance(found, dict) and "format" in found):
         plain = _convert(found, _Position)
         return _replay(Game(Mode.PAPER, _rules(plain.rules)), plain.shots)

@@ -84,6 +84,11 @@ class Session(Observable):
     def open(self, game: Game) -> None:
         self._change(_("open a game"), game)
 
+    def restore(self, game: Game) -> None:
+        """Go on with an earlier game, with nothing to undo."""
+        self._edits.clear()
+        self._show(game)
+
     def choose_bot(self, bot: str) -> None:
         if bot != self.game.bot:
             self._change(_("choose the bot"), replace(self.game, bot=bot))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Literal, Self
 
@@ -74,6 +74,8 @@ class Document:
 
 def open_document(origin: Origin, progress: Progress, algorithm: str = "astar") -> Document:
     progress.begin(_("Opening {name}…").format(name=origin.name))
+    if callable(origin.source):  # Hold on to the bytes: the file may change, or go.
+        origin = replace(origin, source=cache(origin.source))
     with naming(origin.name):
         builder = origin.read(progress)
         start, exit = builder.propose_ends(progress)

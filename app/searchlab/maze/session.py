@@ -54,7 +54,7 @@ class MazeSession(Observable):
         self.is_opening = self.is_working = False
         self.position_after_edit = 0
         self._runner, self._report, self._ask_to_drop = runner, report, ask_to_drop
-        self._saved_strokes: tuple[Stroke, ...] = ()
+        self._saved_strokes: tuple[Stroke, ...] | None = ()  # None if no file has these.
         self._last_choices: dict[Path, dict[str, Any]] = {}
         self.playback.subscribe(self._on_step)
 
@@ -65,7 +65,7 @@ class MazeSession(Observable):
     @property
     def is_modified(self) -> bool:
         """Only painting counts: ends and options are a few clicks to set again."""
-        return self.document is not None and self.document.strokes != self._saved_strokes
+        return (self.document.strokes if self.document else ()) != self._saved_strokes
 
     @property
     def ends(self) -> Ends:
@@ -93,8 +93,17 @@ class MazeSession(Observable):
         self.last_origin = origin
         self.load(read, position)
 
-    def load(self, read: Callable[[Progress], Document], position: int = 0) -> None:
-        """If this fails, the maze that is open stays as it was."""
+    def load(
+        self,
+        read: Callable[[Progress], Document],
+        position: int = 0,
+        is_modified: bool | None = None,
+        report: Callable[[Exception], None] | None = None,
+    ) -> None:
+        """If this fails, the maze that is open stays as it was.
+
+        `is_modified` is for a maze whose strokes its file cannot tell of, as after a recovery.
+        """
 
         def work(progress: Progress) -> tuple[Document, Levels | None, Places | None]:
             document = read(progress)
@@ -108,7 +117,8 @@ class MazeSession(Observable):
                 choices = {name: getattr(old, name) for name in ("start", "exit", "settings")}
                 self._last_choices[old.origin.path] = choices
             document, self.picture, self.places = opened
-            self.built, self._saved_strokes = None, document.builder.strokes
+            saved = {None: document.builder.strokes, False: document.strokes, True: None}
+            self.built, self._saved_strokes = None, saved[is_modified]
             self._set_searches({})
             self.edits.clear()
             # A graph too large to draw has only its result to show.
@@ -116,10 +126,14 @@ class MazeSession(Observable):
 
         def failed(error: Exception) -> None:
             self.is_opening = False
-            self._report(error)
+            if not self.document:
+                self._saved_strokes = ()
+            (report or self._report)(error)
 
         def go_on() -> None:
             self.is_opening = True
+            if not self.document:  # Unsaved strokes are worth a question even on their way back.
+                self._saved_strokes = None if is_modified else ()
             self._runner.submit("open", work, done, failed)
 
         if self.is_modified:

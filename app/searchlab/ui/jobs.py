@@ -87,5 +87,7 @@ class Jobs(QObject):
     def _on_ended(self, job: Job, callback: Callable[[], None]) -> None:
         if self._newest.get(job.kind) is job:  # It may have been replaced on the way here.
             del self._newest[job.kind]
-            callback()
-            self.changed.emit()
+            try:
+                callback()
+            finally:  # Even after a fault, the progress bar must go.
+                self.changed.emit()

@@ -1,8 +1,9 @@
 """What the window needs from a tab."""
 
-import traceback
+import sys
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QMimeData, Signal
 from PySide6.QtGui import QAction
@@ -16,10 +17,20 @@ from searchlab.ui.jobs import Jobs
 from searchlab.ui.widgets.banner import Banner
 
 
+class Memento(NamedTuple):
+    """What a tab needs to come back as it is. Only the tab can read it."""
+
+    state: Any  # Small, and fit for JSON.
+    is_modified: bool = False
+    source: Callable[[], bytes] = bytes  # Perhaps large, but edits do not change it.
+
+
 class Tab(QWidget):
     changed = Signal()  # The header should look again at Undo, Redo and the title.
     wanted = Signal()  # The tab has something to show, so it should come to the front.
+    used_file = Signal(Path)  # It opened or saved a file that is worth opening again.
 
+    key = ""  # Names its Memento.
     title: str
     icon: str
     new_label: str  # "New maze", "New game"
@@ -45,6 +56,12 @@ class Tab(QWidget):
     def ask_to_save(self, go_on: Callable[[], object]) -> None:
         """Call `go_on` once unsaved work is saved, or given up."""
         go_on()
+
+    def memento(self) -> Memento | None:
+        return None
+
+    def restore(self, memento: Memento, failed: Callable[[Exception], None]) -> None:
+        """What is slow goes to a worker, which may call `failed` later."""
 
     def say(self, markup: str) -> None:
         """A passing remark, for the status line."""
@@ -75,5 +92,4 @@ class Tab(QWidget):
         elif isinstance(error, MemoryError):
             self.banner.show_message(_("There is not enough memory for that."))
         elif not isinstance(error, Cancelled):
-            traceback.print_exception(error)
-            self.banner.show_message(_("A fault in SearchLab: {error!r}").format(error=error))
+            sys.excepthook(type(error), error, error.__traceback__)  # Our fault: see `faults`.

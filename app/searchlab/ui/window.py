@@ -5,30 +5,44 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QFileDialog, QMenu, QStackedWidget, QWidget
+from PySide6.QtCore import QMimeData, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QGuiApplication,
+    QKeySequence,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QFileDialog, QStackedWidget, QWidget
 
 from searchlab.core.i18n import _
 from searchlab.ui import theme
 from searchlab.ui.actions import add_action
 from searchlab.ui.header import Header
-from searchlab.ui.help import about_popover, keys_popover
+from searchlab.ui.jobs import Jobs
+from searchlab.ui.main_menu import MainMenu
+from searchlab.ui.preferences import Preferences
 from searchlab.ui.tab import Tab
-from searchlab.ui.widgets.buttons import Button, Choice, ChoiceMenu, open_menu
-from searchlab.ui.widgets.layout import Popover, column
+from searchlab.ui.widgets.buttons import Button, Choice
+from searchlab.ui.widgets.layout import column
 
 _Key = QKeySequence.StandardKey
 _TITLE_BAR = QSize(0, 30)
 
 
 class Window(QWidget):
-    def __init__(self, tabs: Sequence[Tab]) -> None:
+    changed = Signal()  # A tab's work has, or which tab is showing.
+
+    def __init__(self, tabs: Sequence[Tab], preferences: Preferences) -> None:
         super().__init__()
-        self.tabs = tabs
+        self.tabs, self._preferences = tabs, preferences
+        self.keep_work: Callable[[], bool] = lambda: False  # True if it is safe for next time.
         self._pages = QStackedWidget()
         self._given_up: list[Tab] = []  # Whose unsaved work need not hold the window open.
-        self._dark: bool | None = None  # None follows the system.
+        self._closes_after_saving = False
+        self._resized = QTimer(self, singleShot=True, interval=500)
+        self._resized.timeout.connect(self._remember_geometry)
 
         open_ = add_action(self, _("Open a file"), _Key.Open, self._ask_for_file)
         add_action(self, _("Paste a picture or a text maze"), _Key.Paste, self._paste)
@@ -36,7 +50,6 @@ class Window(QWidget):
         self.redo = add_action(self, _("Redo"), _Key.Redo, lambda: self.tab.history.redo())
         self.redo.setShortcuts(list({*self.redo.shortcuts(), QKeySequence("Ctrl+Y")}))
         add_action(self, _("Fill the screen"), ["F11"], self._toggle_full_screen)
-        self._keys = add_action(self, _("Keys"), ["F1"], lambda: self._pop(keys_popover))
 
         self.tab_buttons = []
         for number, tab in enumerate(tabs, 1):
@@ -45,18 +58,16 @@ class Window(QWidget):
             self._pages.addWidget(tab)
             tab.changed.connect(self._on_changed)
             tab.wanted.connect(partial(self.show_tab, tab))
+            tab.used_file.connect(preferences.add_recent)
+            tab.jobs.changed.connect(self._on_jobs_changed)
 
         self.open_button = Button.of(open_, "open", _("Open…"))
         self.new_button: Button = Button(" ", "plus", lambda: self.tab.new(self.new_button))
         self.undo_button = Button.of(self.undo, "undo")
         self.redo_button = Button.of(self.redo, "redo")
-        self.menu_button = Button(icon="menu", run=self._open_menu)
+        self.menu_button = Button(icon="menu", run=lambda: self.menu.open_for(self.tab))
         self.menu_button.setAccessibleName(_("Menu"))
-        self.menu = QMenu(self)
-        themes = {None: _("As the system"), False: _("Light"), True: _("Dark")}
-        self.theme_menu = ChoiceMenu(themes, self.set_theme)
-        self.theme_menu.setParent(self, Qt.WindowType.Popup)
-        self.theme_menu.setTitle(_("Theme"))
+        self.menu = MainMenu(self, self.menu_button, preferences, self.open, self.set_theme)
 
         header = Header(
             [self.open_button, self.new_button],
@@ -66,8 +77,9 @@ class Window(QWidget):
         self.setLayout(column(header, self._pages, gap=0))
         self.setAcceptDrops(True)
         self.resize(QSize(1280, 720).boundedTo(self.screen().availableSize() - _TITLE_BAR))
-        QGuiApplication.styleHints().colorSchemeChanged.connect(self._on_system_theme)
-        self.set_theme(None)
+        self.restoreGeometry(preferences.now.geometry)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
+        self._apply_theme()
         self.show_tab(tabs[0])
 
     @property
@@ -89,10 +101,23 @@ class Window(QWidget):
         self.tab.open(path)
 
     def set_theme(self, dark: bool | None) -> None:
-        self._dark = dark
-        system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-        theme.apply(system_is_dark if dark is None else dark)
-        self.theme_menu.show_value(dark)
+        self._preferences.change(dark=dark)
+        self._apply_theme()
+
+    def announce(
+        self, text: str, action: str = "", run: Callable[[], object] | None = None
+    ) -> None:
+        """A message that is no tab's own. It waits a moment, as the window may not be up yet."""
+        QTimer.singleShot(0, self, lambda: self.tab.banner.show_message(text, action, run))
+
+    def stop(self) -> None:
+        """End all work, for good."""
+        self._remember_geometry()
+        for jobs in self.findChildren(Jobs):
+            jobs.close()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._resized.start()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _files_in(event.mimeData()) or event.mimeData().hasImage() or event.mimeData().hasText():
@@ -103,21 +128,38 @@ class Window(QWidget):
         event.acceptProposedAction()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if unsaved := next(
-            (t for t in self.tabs if t.is_modified and t not in self._given_up), None
-        ):
+        unsaved = [tab for tab in self.tabs if tab.is_modified and tab not in self._given_up]
+        if self._is_saving:
             event.ignore()
-            unsaved.ask_to_save(partial(self._close_despite, unsaved))
-            return
-        for tab in self.tabs:
-            tab.jobs.close()
+            self._closes_after_saving = True
+        elif not self.keep_work() and unsaved:
+            event.ignore()
+            unsaved[0].ask_to_save(partial(self._close_despite, unsaved[0]))
+        else:
+            self.stop()
+
+    @property
+    def _is_saving(self) -> bool:
+        return any(job.kind == "save" for tab in self.tabs for job in tab.jobs.running)
+
+    def _on_jobs_changed(self) -> None:
+        self.menu.languages.setEnabled(not self._is_saving)
+        if self._closes_after_saving and not self._is_saving:
+            self._closes_after_saving = False
+            if not (self.tab.banner.isVisible() or QGuiApplication.modalWindow()):  # No bad news.
+                self.close()
 
     def _close_despite(self, tab: Tab) -> None:
         self._given_up.append(tab)
         self.close()
 
-    def _on_system_theme(self) -> None:
-        self.set_theme(self._dark)
+    def _remember_geometry(self) -> None:
+        self._preferences.change(geometry=bytes(self.saveGeometry().data()))
+
+    def _apply_theme(self) -> None:
+        dark = self._preferences.now.dark
+        system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        theme.apply(system_is_dark if dark is None else dark)
 
     def _on_changed(self) -> None:
         tab = self.tab
@@ -132,6 +174,7 @@ class Window(QWidget):
         self.undo.setText(_("Undo: {action}").format(action=undo) if undo else _("Undo"))
         self.redo.setEnabled(redo is not None)
         self.redo.setText(_("Redo: {action}").format(action=redo) if redo else _("Redo"))
+        self.changed.emit()
 
     def _ask_for_file(self) -> None:
         filters = ";;".join(filter(None, [self.tab.file_filter(), _("All files (*)")]))
@@ -154,20 +197,6 @@ class Window(QWidget):
             self.show_tab(tab)
         else:
             self.tab.banner.show_message(_("The clipboard holds no picture, text or file."))
-
-    def _open_menu(self) -> None:
-        self.menu.clear()
-        self.menu.addActions(self.tab.menu_actions)
-        self.menu.addSeparator()
-        self.menu.addMenu(self.theme_menu)
-        self.menu.addAction(self._keys)
-        self.menu.addAction(_("About SearchLab"), lambda: self._pop(about_popover))
-        open_menu(self.menu, self.menu_button)
-
-    def _pop(self, make: Callable[[QWidget], Popover]) -> None:
-        popover = make(self)
-        popover.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        popover.open_under(self.menu_button)
 
     def _toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)

@@ -1,7 +1,9 @@
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog
 
 from searchlab.battleship.game import Side
 from searchlab.battleship.notation import parse_cell
@@ -59,6 +61,10 @@ class Player:
         self.qtbot.waitUntil(self.window.isActiveWindow)
         self.qtbot.keyClick(self.window.focusWidget(), key, modifier)
         self.settle()
+
+    def save(self, path):
+        with patch.object(QFileDialog, "getSaveFileName", return_value=(str(path), "")):
+            self.key(Qt.Key.Key_S, Qt.KeyboardModifier.ControlModifier)
 
     def await_turn(self):
         self.qtbot.waitUntil(

@@ -1,28 +1,26 @@
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog
-
 from searchlab.battleship.game import Mode
 
 SAMPLE = Path(__file__).parents[2] / "battleship" / "saved-v1.json"
 
 
-def test_a_game_is_saved_and_opened(player, tmp_path, monkeypatch):
+def test_a_game_is_saved_and_opened(player, tmp_path):
     path = tmp_path / "бой & мир.json"
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_args: (str(path), ""))
     player.window.open(SAMPLE)
     player.settle()
     player.await_turn()
     game = player.game
-    player.key(Qt.Key.Key_S, Qt.KeyboardModifier.ControlModifier)
-    assert player.status == "Saved бой & мир.json."
+    player.save(path)
+    assert player.status == "Saved as бой & мир.json."
     player.press(player.window.new_button)
     assert player.window.windowTitle() == "SearchLab"
     player.window.open(path)
     player.settle()
     assert player.game == game and len(game.moves) >= 24
     assert player.window.windowTitle() == "бой & мир.json – SearchLab"
+    player.save(path)
+    assert player.tab.banner.isHidden()
 
 
 def test_a_position_opens_as_a_game_on_paper(player, tmp_path):
@@ -32,6 +30,9 @@ def test_a_position_opens_as_a_game_on_paper(player, tmp_path):
     player.window.open(path)
     player.settle()
     assert player.game.mode == Mode.PAPER and player.game.moves[0].shot.length == 1
+    player.save(path)
+    assert "position's own file" in player.tab.banner.label.text()
+    assert path.read_text(encoding="utf-16") == text
 
 
 def test_a_bad_file_or_folder_gets_a_message_and_the_game_stays(player, tmp_path):
@@ -40,7 +41,6 @@ def test_a_bad_file_or_folder_gets_a_message_and_the_game_stays(player, tmp_path
     player.window.open(path)
     player.settle()
     assert player.tab.banner.label.text().startswith("cut.json: this is not valid JSON")
-    player.tab.save(tmp_path / "missing" / "game.json")
-    player.settle()
+    player.save(tmp_path / "missing" / "game.json")
     assert "game.json: cannot be saved" in player.tab.banner.label.text()
     assert player.game == game

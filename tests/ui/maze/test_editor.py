@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMessageBox
 
@@ -109,3 +110,13 @@ def test_a_walk_is_undone_move_by_move_and_compared_at_the_exit(person, marsh):
     assert person.status == "You are out in 6 moves, and no route is better."
     person.key("End")
     assert not person.tab.toolbar.walk.isChecked() and person.session.playback.finished
+
+
+@pytest.mark.parametrize("name", ["mine.json", "no folder/mine.json"])
+def test_closing_waits_for_a_save_and_stays_if_it_fails(person, marsh, tmp_path, name):
+    person.answer_dialog("getSaveFileName", tmp_path / name)
+    person.tab.save.trigger()
+    person.window.close()
+    person.settle()
+    assert (tmp_path / name).exists() == person.window.isHidden() == (name == "mine.json")
+    assert person.window.isHidden() or "mine.json: cannot be saved" in person.banner

@@ -34,7 +34,7 @@ def test_keys_step_without_a_click_first_and_after_one(person):
 
 @pytest.mark.parametrize("dark", [False, True])
 def test_the_canvas_tells_the_states_apart(person, dark):
-    person.window.theme_menu.entries[dark].trigger()
+    person.window.menu.themes.entries[dark].trigger()
     person.open(SIMPLE)
     person.press(person.tab.toolbar.algorithms.buttons["bfs"])
     person.key(*["Right"] * 4)  # (1, 1), (2, 1), (1, 2), (3, 1)

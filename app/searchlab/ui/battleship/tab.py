@@ -1,19 +1,21 @@
 """The Battleship tab: the toolbar over the current mode's page, and opening and saving."""
 
-import html
 import re
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
+import msgspec
 from PySide6.QtGui import QKeySequence, QShowEvent
-from PySide6.QtWidgets import QFileDialog, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from searchlab.battleship.advisor import checked_odds, with_lengths
 from searchlab.battleship.game import Game, Mode, Side
-from searchlab.battleship.saved import dump_game, load_game
+from searchlab.battleship.saved import FORMAT, dump_game, game_of, load_game, plain_game
 from searchlab.battleship.session import Session
 from searchlab.core.errors import InputError, naming
-from searchlab.core.files import read_bytes, write_bytes
+from searchlab.core.files import read_bytes
 from searchlab.core.history import History
 from searchlab.core.i18n import _
 from searchlab.core.work import Progress
@@ -21,20 +23,27 @@ from searchlab.ui.actions import add_action
 from searchlab.ui.battleship import sentences
 from searchlab.ui.battleship.pages import PAGES, Page
 from searchlab.ui.battleship.toolbar import Toolbar
-from searchlab.ui.tab import Tab
+from searchlab.ui.files import ask_for_target, save_file
+from searchlab.ui.tab import Memento, Tab
 from searchlab.ui.widgets.banner import Banner
 from searchlab.ui.widgets.layout import column
 
 
+class _Kept(msgspec.Struct):
+    game: Any  # As in a saved game.
+    hints: bool
+    file: str | None
+
+
 class BattleshipTab(Tab):
-    icon = "ship"
+    key, icon = "battleship", "ship"
 
     def __init__(self) -> None:
         super().__init__()
         self.title, self.new_label = _("Battleship"), _("New game")
         self.pages: dict[Mode, Page] = {}  # Each is built when first wanted, and keeps its game.
         self._stack = QStackedWidget()
-        self._names: dict[tuple[Mode, int], str] = {}  # The files that games came from, by seed.
+        self._files: dict[tuple[Mode, int], Path] = {}  # Where games came from, by seed.
         self._shown: Game | None = None
         self.toolbar = Toolbar(
             self._choose_mode,
@@ -57,7 +66,27 @@ class BattleshipTab(Tab):
 
     @property
     def file_name(self) -> str:
-        return self._names.get((self._shown.mode, self._shown.seed), "") if self._shown else ""
+        file = self._file_of(self._shown) if self._shown else None
+        return file.name if file else ""
+
+    def memento(self) -> Memento | None:
+        def kept(session: Session) -> _Kept:
+            file = self._file_of(session.game)
+            return _Kept(plain_game(session.played), session.hints, str(file) if file else None)
+
+        pages = sorted(self.pages.values(), key=lambda page: page is self.page)  # The shown, last.
+        return Memento(msgspec.to_builtins([kept(p.session) for p in pages])) if pages else None
+
+    def restore(self, memento: Memento, failed: Callable[[Exception], None]) -> None:
+        for kept in msgspec.convert(memento.state, list[_Kept]):
+            game = game_of(kept.game)
+            if kept.file:
+                self._files[game.mode, game.seed] = Path(kept.file)
+            self._show_mode(game.mode)
+            self.session.hints = kept.hints
+            self.session.restore(game)
+            if not self.page.isVisible():
+                self.session.pause()
 
     def new(self, button: QWidget) -> None:
         self.session.new_game()
@@ -71,31 +100,38 @@ class BattleshipTab(Tab):
 
     def open(self, path: Path) -> None:
         def opened(game: Game) -> None:
-            self._names[game.mode, game.seed] = path.name
+            self._note_file(game, path)
             self._show_mode(game.mode)
             self.session.open(game)
 
         self.jobs.submit("open", partial(_read_game, path), opened, self.report)
 
-    def save(self, path: Path) -> None:
-        game = self.session.played
-
-        def work(_progress: Progress) -> None:
-            with naming(path.name):
-                write_bytes(path, dump_game(game))
-
-        def saved(_nothing: None) -> None:
-            self._names[game.mode, game.seed] = path.name
-            self.page.status.say(_("Saved <b>{name}</b>.").format(name=html.escape(path.name)))
-            self.changed.emit()
-
-        self.jobs.submit("save", work, saved, self.report)
+    def say(self, markup: str) -> None:
+        self.page.status.say(markup)
 
     def _ask_to_save(self) -> None:
-        suggested = self.file_name or "battleship.json"
-        name, _filter = QFileDialog.getSaveFileName(self, _("Save"), suggested, self.file_filter())
-        if name:
-            self.save(Path(name))
+        game = self.session.played
+        file = self._file_of(game)
+        suggestion = file or Path.home() / "battleship"
+        if not (
+            target := ask_for_target(self, _("Save"), suggestion, {self.file_filter(): ".json"})
+        ):
+            return
+
+        def make(_progress: Progress) -> bytes:
+            with naming(target.path.name):
+                _check_target(target.path, file)
+            return dump_game(game)
+
+        save_file(self, target, make, partial(self._note_file, game, target.path))
+
+    def _file_of(self, game: Game) -> Path | None:
+        return self._files.get((game.mode, game.seed))
+
+    def _note_file(self, game: Game, path: Path) -> None:
+        self._files[game.mode, game.seed] = path.absolute()
+        self.used_file.emit(path)
+        self.changed.emit()
 
     def _choose_mode(self, mode: Mode) -> None:
         rules, is_new = self.session.game.rules, mode not in self.pages
@@ -137,3 +173,10 @@ def _read_game(path: Path, progress: Progress) -> Game:
         position = game.position(Side.PLAYER)
         checked_odds(position)  # With no fleet to replay against, only counting can tell.
         return game.with_position(with_lengths(position, ask_about=[]))
+
+
+def _check_target(path: Path, original: Path | None) -> None:
+    """A saved game may be saved over itself. A position that someone wrote may not."""
+    is_same = original and original.exists() and path.exists() and path.samefile(original)
+    if is_same and FORMAT.encode() not in read_bytes(path):
+        raise InputError(_("this is the position's own file. Choose another name."))

@@ -74,6 +74,7 @@ def save_as(tab: Tab, session: MazeSession, canvas: QWidget, then: Then = lambda
     def saved() -> None:
         if suffix not in PICTURE_SUFFIXES:  # With a route over it, a picture is no maze to open.
             session.mark_saved(document)
+            tab.used_file.emit(path)
         then()
 
     def encoded(result: tuple[bytes, list[str]]) -> None:

@@ -1,9 +1,11 @@
 """Puts the Maze tab's views together round one session."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
+import msgspec
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QImage, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QWidget
@@ -17,6 +19,7 @@ from searchlab.maze.commands import EditCommand, label_of
 from searchlab.maze.document import OWN, Document, Origin
 from searchlab.maze.generators import Recipe
 from searchlab.maze.layout import size_of
+from searchlab.maze.memento import MazeMemento, source_of
 from searchlab.maze.model import Point
 from searchlab.maze.samples import SAMPLES
 from searchlab.maze.search.strategies import warm_up
@@ -40,7 +43,7 @@ from searchlab.ui.maze.tools import Tools
 from searchlab.ui.maze.viewport import Viewport
 from searchlab.ui.maze.walking import WalkKeys
 from searchlab.ui.maze.walls_panel import WallsPanel
-from searchlab.ui.tab import Tab
+from searchlab.ui.tab import Memento, Tab
 from searchlab.ui.widgets.banner import Banner
 from searchlab.ui.widgets.layout import Card, column, row
 from searchlab.ui.widgets.playback_bar import PlaybackBar
@@ -49,7 +52,7 @@ _WALKING_SCALE = 12  # Screen pixels a cell.
 
 
 class MazeTab(Tab):
-    icon = "maze"
+    key = icon = "maze"
 
     def __init__(self) -> None:
         super().__init__()
@@ -59,6 +62,8 @@ class MazeTab(Tab):
         self.viewport, self.tools = viewport, tools = Viewport(), Tools(session)
         self._shown: MazeBuilder | None = None
         self._alert = ""
+        # Until a maze is open: the one that is on its way back, and whom to tell if it fails.
+        self._returning: tuple[Memento, Callable[[Exception], None]] | None = None
 
         self.panes = Panes(session, viewport, tools, self.report)
         self.canvas, self.banner = self.panes.canvases[0], Banner(self.panes)
@@ -104,7 +109,9 @@ class MazeTab(Tab):
 
     @property
     def file_name(self) -> str:
-        return self.session.document.origin.name if self.session.document else ""
+        if self.session.document:
+            return self.session.document.origin.name
+        return str(self._returning[0].state["name"]) if self._returning else ""
 
     @property
     def is_modified(self) -> bool:
@@ -153,6 +160,24 @@ class MazeTab(Tab):
         self.wanted.emit()
         ask_to_save(self, self.session, self.canvas, go_on)
 
+    def memento(self) -> Memento | None:
+        document, playback = self.session.document, self.session.playback
+        if not document:
+            return self._returning[0] if self._returning else None
+        state = MazeMemento.of(document, 0 if playback.playing else playback.position)
+        return Memento(msgspec.to_builtins(state), self.is_modified, partial(source_of, document))
+
+    def restore(self, memento: Memento, failed: Callable[[Exception], None]) -> None:
+        def report(error: Exception) -> None:
+            self._returning = None
+            failed(error)
+            self._show_something()
+
+        state = msgspec.convert(memento.state, MazeMemento)
+        self._returning = memento, failed
+        read = partial(state.document, memento.source)
+        self.session.load(read, state.position, memento.is_modified, report)
+
     def say(self, markup: str) -> None:
         self.status.say(markup)
 
@@ -170,7 +195,11 @@ class MazeTab(Tab):
 
     def _show_something(self) -> None:
         sample = next(iter(SAMPLES))
-        if not (self.session.document or self.session.is_opening) and sample.exists():
+        if self.session.document or self.session.is_opening:
+            return
+        if self._returning:  # A file was opened in its place, and failed.
+            self.restore(*self._returning)
+        elif sample.exists():
             self.session.open(sample)
 
     def _on_maze_changed(self) -> None:
@@ -180,7 +209,7 @@ class MazeTab(Tab):
                 self.jobs.submit("warm-up", lambda _p: warm_up(), lambda _r: None, self.report)
             else:
                 self.banner.hide()
-            self._shown, self._alert = document.builder, ""
+            self._shown, self._alert, self._returning = document.builder, "", None
             self._on_opened(document)
         self._show_panel()
         self._on_step_changed()
@@ -190,6 +219,8 @@ class MazeTab(Tab):
         self.viewport.show_maze(
             *((builder.width, builder.height) if places is None else size_of(places))
         )
+        if (path := document.origin.path) and path not in SAMPLES:
+            self.used_file.emit(path)
         self.choose_walls.setVisible(builder.tokens is not None)
         panel = (
             "edit" if isinstance(source, Recipe) and source.method == "blank" else self.tools.panel

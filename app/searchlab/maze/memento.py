@@ -1,0 +1,90 @@
+"""The Memento pattern: all that it takes to bring back the open maze, but for its file's bytes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Self
+
+from msgspec import Meta
+
+from searchlab.core.errors import naming
+from searchlab.core.i18n import _
+from searchlab.core.playback import END
+from searchlab.core.work import Progress
+from searchlab.maze.builders.saved import write_saved
+from searchlab.maze.document import Document, End, Origin
+from searchlab.maze.generators import Recipe
+from searchlab.maze.model import Maze, Point, check_ends
+from searchlab.maze.search.strategies import STRATEGIES
+from searchlab.maze.settings import Settings
+from searchlab.maze.strokes import Stroke
+
+
+@dataclass(frozen=True)
+class MazeMemento:
+    name: str
+    path: str | None
+    page: int
+    walls: str | None
+    recipe: Recipe | None
+    start: Point | None
+    exit: Point | None
+    more_exits: tuple[Point, ...]
+    next_end: End
+    settings: Settings
+    strokes: tuple[Stroke, ...]
+    algorithm: str
+    race: tuple[str, ...]
+    position: Annotated[int, Meta(ge=0, le=END)]
+
+    @classmethod
+    def of(cls, document: Document, position: int) -> Self:
+        origin = document.origin
+        return cls(
+            origin.name,
+            str(origin.path.absolute()) if origin.path else None,
+            origin.page,
+            origin.walls,
+            origin.source if isinstance(origin.source, Recipe) else None,
+            *document.ends,
+            document.more_exits,
+            document.next_end,
+            document.settings,
+            document.strokes,
+            document.algorithm,
+            document.race,
+            position,
+        )
+
+    def document(self, source: Callable[[], bytes], progress: Progress) -> Document:
+        progress.begin(_("Opening {name}…").format(name=self.name))
+        name = self.recipe.name if self.recipe else self.name  # The language may be another.
+        path = Path(self.path) if self.path else None
+        origin = Origin(name, self.recipe or source, path, self.page, self.walls)
+        with naming(name):
+            builder = origin.read(progress)
+            for exit in (self.exit, *self.more_exits):
+                check_ends(self.start, exit, builder.width, builder.height)
+        # A student's code runs only when they choose it, so it does not come back.
+        race = tuple(key for key in self.race if key in STRATEGIES)
+        algorithm = next(key for key in (self.algorithm, *race, "astar") if key in STRATEGIES)
+        return Document(
+            origin,
+            builder,
+            self.start,
+            self.exit,
+            self.more_exits,
+            self.next_end,
+            self.settings,
+            self.strokes,
+            algorithm,
+            race if len(race) > 1 else (),
+        )
+
+
+def source_of(document: Document) -> bytes:
+    """What the maze was read from. Edits leave it as it is, so it need be stored only once."""
+    source = document.origin.source
+    if isinstance(source, Recipe):
+        return b""
+    return write_saved(document) if isinstance(source, Maze) else source()

@@ -1,0 +1,66 @@
+"""The ☰ menu: recent files, the current tab's actions, theme, language and help."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QMenu, QWidget
+
+from searchlab.core.i18n import LANGUAGES, _
+from searchlab.ui.actions import add_action
+from searchlab.ui.help import about_popover, keys_popover
+from searchlab.ui.preferences import Preferences
+from searchlab.ui.tab import Tab
+from searchlab.ui.widgets.buttons import Button, ChoiceMenu, open_menu
+from searchlab.ui.widgets.layout import Popover
+
+
+class MainMenu(QMenu):
+    language_chosen = Signal(object)
+
+    def __init__(
+        self,
+        window: QWidget,
+        button: Button,
+        preferences: Preferences,
+        open_file: Callable[[Path], object],
+        set_theme: Callable[[bool | None], object],
+    ) -> None:
+        super().__init__(window)
+        self._button, self._preferences, self._open_file = button, preferences, open_file
+        self._keys = add_action(window, _("Keys"), ["F1"], lambda: self._pop(keys_popover))
+        self.recent = QMenu(self)
+        system = _("As the system")
+        self.themes = ChoiceMenu({None: system, False: _("Light"), True: _("Dark")}, set_theme)
+        self.languages: ChoiceMenu[str | None] = ChoiceMenu(
+            {None: system} | LANGUAGES, self.language_chosen.emit
+        )
+        titles = _("Recent files"), _("Theme"), _("Language")
+        for menu, title in zip((self.recent, self.themes, self.languages), titles, strict=True):
+            menu.setParent(self, Qt.WindowType.Popup)
+            menu.setTitle(title)
+
+    def open_for(self, tab: Tab) -> None:
+        choices = self._preferences.now
+        self.themes.show_value(choices.dark)
+        self.languages.show_value(choices.language)
+        self.recent.clear()
+        for path in map(Path, choices.recent):
+            text = f"{path.name}\t{path.parent.name}".replace("&", "&&")  # The tab makes a column.
+            self.recent.addAction(text, partial(self._open_file, path))
+        self.clear()
+        if choices.recent:
+            self.addMenu(self.recent)
+        self.addActions(tab.menu_actions)
+        self.addSeparator()
+        self.addMenu(self.themes)
+        self.addMenu(self.languages)
+        self.addAction(self._keys)
+        self.addAction(_("About SearchLab"), lambda: self._pop(about_popover))
+        open_menu(self, self._button)
+
+    def _pop(self, make: Callable[[QWidget], Popover]) -> None:
+        popover = make(self._button.window())
+        popover.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        popover.open_under(self._button)

@@ -1,0 +1,56 @@
+"""Lets the random driver loose on the window, and watches the memory.
+
+python -m tests.benchmarks.endurance [ACTIONS] [SEED]
+"""
+
+import gc
+import os
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import monotonic
+
+from PySide6.QtCore import QObject, qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
+
+from searchlab.ui.app import App
+from tests.ui.driver import Driver
+
+
+def measure(app):
+    gc.collect()
+    pages = int(Path("/proc/self/statm").read_text().split()[1])
+    return {
+        "RSS, MB": pages * os.sysconf("SC_PAGE_SIZE") // 2**20,
+        "widgets": len(QApplication.allWidgets()),
+        "QObjects": len(app.window.findChildren(QObject)),
+        "Python objects": len(gc.get_objects()),
+        "threads": len(list(Path("/proc/self/task").iterdir())),
+    }
+
+
+def main(actions=20_000, seed=0):
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    QApplication([])
+    qInstallMessageHandler(lambda _kind, _where, text: "plugin does not" in text or print(text))
+    with TemporaryDirectory() as home, TemporaryDirectory() as files:
+        app = App(Path(home))
+        began, places = monotonic(), set()
+        with Driver(app, Path(files), seed) as driver:
+            print("actions", "seconds", *measure(app), "faults", sep=" | ")
+            for count in range(1, actions + 1):
+                driver.act()
+                for fault in driver.faults[-3:]:
+                    if (place := fault.rpartition('  File "')[2].partition("\n")[0]) not in places:
+                        places.add(place)
+                        print(fault, file=sys.stderr)
+                if count % 1000 == 0:
+                    figures = round(monotonic() - began), *measure(app).values()
+                    print(count, *figures, len(driver.faults), sep=" | ", flush=True)
+        app.window.stop()
+        app.close()
+    return len(driver.faults)
+
+
+if __name__ == "__main__":
+    sys.exit(bool(main(*map(int, sys.argv[1:]))))

@@ -1,0 +1,220 @@
+"""Uses the whole window at random, as a restless child would.
+
+Events enter where the system's do, so Qt decides who gets them. Only the file dialogs are played
+by us. A seed fixes the dice, but not how far the workers have got when each action lands.
+"""
+
+import shutil
+import sys
+import threading
+import traceback
+from collections import deque
+from contextlib import ExitStack
+from pathlib import Path
+from random import Random
+from time import monotonic
+from unittest.mock import patch
+
+from PySide6.QtCore import QEventLoop, QPoint, QPointF, Qt, QTimer
+from PySide6.QtGui import QDesktopServices, QImage, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSlider,
+    QAbstractSpinBox,
+    QApplication,
+    QFileDialog,
+    QLineEdit,
+    QMenu,
+    QWidget,
+)
+
+from searchlab.core.resources import resource
+from searchlab.maze.samples import SAMPLES
+from searchlab.ui.jobs import Jobs
+
+TESTS = Path(__file__).parents[1]
+Mouse, PLAIN = Qt.MouseButton, Qt.KeyboardModifier.NoModifier
+KEYS = (
+    "Right Right Right Left Up Down Space Space Home End Esc Return Tab Shift+Tab PgUp PgDown "
+    "+ - 0 Del Backspace A B H M S 1 2 F1 F5 Ctrl+S"
+)
+TYPED = ["5", "9", "21", "60", "0", "", "x", "4 3 2", "3 3 1", "-1"]
+PASTED = ["#####\n#S E#\n#####", "S#E", "S", "3 2\n1 2 1\n2 3 4", "hello", "ab\nba\nab", "{", ""]
+SUFFIXES = ["", ".json", ".json", ".txt", ".png", ".gif", ".csv", ".py"]
+
+
+class Driver(ExitStack):
+    """`faults` gathers every exception, each with the actions that led to it."""
+
+    def __init__(self, app, folder, seed):
+        super().__init__()
+        self.app, self.folder, self.rng = app, folder, Random(seed)
+        self.faults, self.recent, self.tabs_seen = [], deque(maxlen=12), set()
+        self.loop = QEventLoop()
+        for file in (*SAMPLES, *TESTS.glob("maze/saved/*"), *TESTS.glob("battleship/*.json")):
+            shutil.copy(file, folder)
+        shutil.copy(resource("resources/template.py"), folder)
+        (folder / "binary.txt").write_bytes(bytes(range(256)))
+        (folder / "cut.png").write_bytes((folder / "round.png").read_bytes()[:900])
+        (folder / "one cell.txt").write_text("S")
+        (folder / "reports").mkdir()
+
+    def __enter__(self):
+        stand_ins = [
+            (QFileDialog, "getOpenFileName", lambda *_, **__: (self._old_file(), "")),
+            (QFileDialog, "getOpenFileNames", lambda *_, **__: ([self._old_file()], "")),
+            (QFileDialog, "getSaveFileName", lambda *_, **__: (self._new_file(), "")),
+            (QFileDialog, "getExistingDirectory", lambda *_: str(self.folder / "reports")),
+            (QDesktopServices, "openUrl", lambda _url: True),
+            (sys, "excepthook", lambda _kind, error, _trace: self._note(error)),
+            (sys, "unraisablehook", lambda raised: self._note(raised.exc_value)),
+            (threading, "excepthook", lambda raised: self._note(raised.exc_value)),
+        ]
+        for stand_in in stand_ins:
+            self.enter_context(patch.object(*stand_in))
+        return self
+
+    @property
+    def front(self):
+        return (
+            QApplication.activePopupWidget() or QApplication.activeModalWidget() or self.app.window
+        )
+
+    def act(self):
+        weights = {self.press: 26, self.click: 24, self.key: 20, self.drag: 9, self.undo: 7}
+        weights |= {self.wheel: 4, self.hover: 3, self.open: 3, self.change_tab: 3}
+        weights |= {self.paste: 0.7, self.resize: 0.3}
+        if isinstance(self.front, QMenu):
+            weights = {self.pick: 8, self.key: 2}
+        elif self.front is not self.app.window:
+            weights = {self.press: 8, self.type: 3, self.key: 3, self.drag: 1, self.leave: 1}
+        [action] = self.rng.choices(list(weights), list(weights.values()))
+        self.tabs_seen.add(type(self.app.window.tab))
+        self.recent.append(f"{action.__name__} in {type(self.front).__name__}")
+        try:
+            action()
+        except Exception as error:  # PySide hands an event handler's to whoever sent the event.
+            self._note(error)
+        self.wait(self.rng.choice([0, 0, 0.02, 0.1]))  # Often the next action lands amid the work.
+
+    def wait(self, seconds):
+        """Until the work is done, or the time is up."""
+        deadline = monotonic() + seconds
+        while True:
+            QTimer.singleShot(2, self.loop.quit)
+            self.loop.exec()
+            is_busy = any(jobs.running for jobs in self.app.window.findChildren(Jobs))
+            if not is_busy or monotonic() > deadline:
+                return
+
+    def press(self):
+        if control := self._any(QAbstractButton, QAbstractSlider):
+            self._stroke(control, [self._spot(control)])
+
+    def click(self):
+        area = self._area()
+        self._stroke(
+            area, [self._spot(area)], self.rng.choice([Mouse.LeftButton] * 9 + [Mouse.RightButton])
+        )
+
+    def drag(self):
+        area = (self.rng.random() < 0.2 and self._any(QAbstractSlider)) or self._area()
+        spots = [self._spot(area), self._spot(area), self._spot(self.front), self._spot(area)]
+        button = self.rng.choice([Mouse.LeftButton] * 7 + [Mouse.MiddleButton])
+        self._stroke(area, spots[: self.rng.randint(2, 4)], button)
+
+    def hover(self):
+        QTest.mouseMove(self.front.windowHandle(), self._spot(self._area()))
+
+    def wheel(self):
+        turn = QPoint(0, self.rng.choice([-600, -120, 120, 600]))
+        QTest.wheelEvent(self.front.windowHandle(), QPointF(self._spot(self._area())), turn)
+
+    def key(self):
+        self._keys(self.rng.choice(KEYS.split()))
+
+    def undo(self):
+        self._keys(self.rng.choice(["Ctrl+Z", "Ctrl+Z", "Ctrl+Y"]))
+
+    def open(self):
+        self._keys("Ctrl+O")
+
+    def change_tab(self):
+        self._keys(self.rng.choice(["Ctrl+1", "Ctrl+1", "Ctrl+1", "Ctrl+2", "Ctrl+2", "Ctrl+3"]))
+
+    def leave(self):
+        self._keys("Esc")
+
+    def paste(self):
+        if self.rng.random() < 0.3:
+            QApplication.clipboard().setImage(QImage(self._old_file()))
+        else:
+            QApplication.clipboard().setText(self.rng.choice(PASTED))
+        self._keys("Ctrl+V")
+
+    def type(self):
+        if field := self._any(QLineEdit, QAbstractSpinBox):
+            self._stroke(field, [self._spot(field)])
+            self._keys("Ctrl+A")
+            QTest.keyClicks(field, self.rng.choice(TYPED))
+
+    def pick(self):
+        menu = self.front
+        entry = self.rng.choice([each for each in menu.actions() if each.isVisible()])
+        self.recent[-1] += f": {entry.text()}"
+        self._stroke(menu, [menu.actionGeometry(entry).center()])
+
+    def resize(self):
+        self.app.window.resize(self.rng.randint(600, 1500), self.rng.randint(400, 900))
+
+    def _keys(self, keys):
+        self.recent[-1] += f" {keys}"
+        if not QApplication.activePopupWidget() and QApplication.activeWindow() is not self.front:
+            self.front.activateWindow()  # Offscreen, no window manager does it.
+            self.wait(0)
+        key = QKeySequence(keys)[0]
+        QTest.keyClick(self.front.windowHandle(), key.key(), key.keyboardModifiers())
+
+    def _stroke(self, widget, spots, button=Mouse.LeftButton):
+        name = widget.accessibleName() or getattr(widget, "text", str)()
+        self.recent[-1] += f" {type(widget).__name__} {name} {[s.toTuple() for s in spots]}"
+        handle = self.front.windowHandle()
+        QTest.mouseMove(handle, spots[0])
+        if button == Mouse.RightButton:  # Qt's own context menus do not return until they close.
+            QTimer.singleShot(0, self._answer_menu)
+        QTest.mousePress(handle, button, PLAIN, spots[0])
+        for spot in spots[1:]:
+            QTest.mouseMove(handle, spot)
+            if self.rng.random() < 0.05:  # The other hand is not idle.
+                self.rng.choice([self.key, self.undo, self.open, self.change_tab])()
+            self.wait(0)
+        QTest.mouseRelease(handle, button, PLAIN, spots[-1])
+
+    def _answer_menu(self):
+        if isinstance(menu := self.front, QMenu):
+            self.pick()
+            menu.close()
+
+    def _any(self, *kinds):
+        found = [w for kind in kinds for w in self.front.findChildren(kind) if w.isVisible()]
+        return self.rng.choice(found) if found else None
+
+    def _area(self):
+        """Whatever lies under a random point, so mostly a canvas, a board or a table."""
+        return self.front.childAt(self._spot(self.front)) or self.front
+
+    def _spot(self, widget: QWidget):
+        x, y = (self.rng.randrange(max(side, 1)) for side in widget.size().toTuple())
+        return widget.mapTo(widget.window(), QPoint(x, y))
+
+    def _old_file(self):
+        return str(self.rng.choice([*sorted(self.folder.iterdir()), self.folder / "missing"]))
+
+    def _new_file(self):
+        return str(self.folder / self.rng.choice(["out", "out", "no/out"])) + self.rng.choice(
+            SUFFIXES
+        )
+
+    def _note(self, error):
+        self.faults.append("\n".join([*self.recent, "".join(traceback.format_exception(error))]))
