@@ -153,3 +153,13 @@ def test_a_closed_pipe_ends_a_command_quietly(argument):
     ended = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (ended.returncode, ended.stderr) == (141, b"")
+
+
+def test_ctrl_c_during_the_imports_is_quiet():
+    script = (
+        "import signal, sys; from searchlab.__main__ import main;"
+        "sys.addaudithook(lambda event, details: event == 'import' and details[0] == 'cyclopts'"
+        " and signal.raise_signal(signal.SIGINT)); main()"
+    )
+    run = subprocess.run([sys.executable, "-c", script, "--version"], capture_output=True)
+    assert (run.returncode, run.stdout, run.stderr) == (130, b"", b"")

@@ -1,7 +1,14 @@
-from multiprocessing import freeze_support
+def main() -> None:
+    try:  # Importing takes a moment, and Ctrl+C should be as quiet then as later.
+        from multiprocessing import freeze_support
 
-from searchlab.cli.main import main
+        freeze_support()  # In a bundle, a worker process is this same program.
+        from searchlab.cli.main import main
+
+        main()
+    except KeyboardInterrupt:
+        raise SystemExit(130) from None
+
 
 if __name__ == "__main__":
-    freeze_support()  # In a bundle, a worker process is this same program.
     main()
