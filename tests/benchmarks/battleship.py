@@ -1,6 +1,5 @@
-"""How fast the odds are, and how long a game can last: `python -m tests.benchmarks.battleship`."""
+"""How fast the odds are, and how long a game can last."""
 
-import sys
 from random import Random
 from statistics import median, quantiles
 from time import perf_counter
@@ -13,6 +12,7 @@ from searchlab.battleship.placement import uniform
 from searchlab.battleship.position import Position, Result, Shot, answer
 from searchlab.battleship.rules import NAMED_RULES, RUSSIAN, Rules
 from searchlab.core.work import Progress
+from tests.benchmarks.reporting import peak_bytes, report
 
 GAMES, ADVERSARY_GAMES = 100, 5
 WORST_MS, MEDIAN_MS, MEMORY_MB = 250, 10, 500
@@ -49,41 +49,24 @@ def shots_against_adversary(bot, rules, rng):
     return len(position.shots)
 
 
-def peak_megabytes():
-    import resource
-
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return peak / (2**20 if sys.platform == "darwin" else 2**10)
-
-
-def show(name, value, unit, target=None):
-    verdict = "" if target is None else f"{'ok' if value <= target else 'OVER'}, target {target}"
-    print(f"{name:58}{value:8.1f} {unit:6}{verdict}", flush=True)
-
-
 def main():
     for name, rules in NAMED_RULES.items():
         prepare(rules)
         times = time_games(rules)
-        show(f"{name}: slowest of {len(times)} positions", max(times), "ms", WORST_MS)
-        show(f"{name}: 95th percentile", quantiles(times, n=20)[-1], "ms")
-        show(f"{name}: median", median(times), "ms", MEDIAN_MS)
+        report(f"{name}: slowest of {len(times)} positions", max(times), "ms", WORST_MS)
+        report(f"{name}: 95th percentile", quantiles(times, n=20)[-1], "ms")
+        report(f"{name}: median", median(times), "ms", MEDIAN_MS)
         empty = median(milliseconds(count_odds, Position(rules)) for _run in range(5))
-        show(f"{name}: the empty board, without the book", empty, "ms", WORST_MS)
-    if sys.platform != "win32":
-        show("peak memory", peak_megabytes(), "MB", MEMORY_MB)
+        report(f"{name}: the empty board, without the book", empty, "ms", WORST_MS)
+    report("peak memory", peak_bytes() / 2**20, "MB", MEMORY_MB)
 
     large = Position(Rules(15, 15, RUSSIAN.fleet))
     error = count_odds(large).error
-    show("15x15, Russian fleet: an estimate", milliseconds(count_odds, large), "ms", 2000)
-    show("15x15, Russian fleet: its error", 100 * error, "points")
+    report("15x15, Russian fleet: an estimate", milliseconds(count_odds, large), "ms", 2000)
+    report("15x15, Russian fleet: its error", 100 * error, "points")
 
     for name, rules in NAMED_RULES.items():
         for bot in ("exact", "bisection"):
             games = range(ADVERSARY_GAMES)
             most = max(shots_against_adversary(BOTS[bot], rules, Random(seed)) for seed in games)
-            show(f"{name}: {bot} against the adversary, longest game", most, "shots")
-
-
-if __name__ == "__main__":
-    main()
+            report(f"{name}: {bot} against the adversary, longest game", most, "shots")

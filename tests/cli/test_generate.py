@@ -3,6 +3,7 @@ import re
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from searchlab.maze import load_maze
 from searchlab.maze.generators import GENERATORS, Recipe, generate
@@ -38,6 +39,15 @@ def test_a_picture_has_the_same_walls_and_a_door_at_each_end(write, method):
     cells = loaded.costs[zoom // 2 :: zoom, zoom // 2 :: zoom]
     assert np.array_equal(cells[1:-1] > 0, generate(recipe).costs[1:-1] > 0)
     assert (np.array([loaded.start_at, loaded.exit_at]) // zoom).tolist() == [[1, 0], [43, 24]]
+
+
+@pytest.mark.parametrize("size", [(5, 5), (120, 80), (601, 401)])
+@pytest.mark.parametrize(("method", "loops"), [("prim", 0.5), ("prim", 1), ("obstacles", 0)])
+def test_walls_that_stand_alone_are_read_back_too(write, method, loops, size):
+    file = write(Recipe(method, *size, loops=loops), ".png")
+    loaded = load_maze(file)
+    assert np.array_equal(loaded.costs > 0, np.asarray(Image.open(file))[..., 0] > 200)
+    assert loaded.exit and not loaded.warnings
 
 
 @pytest.mark.parametrize("suffix", [".png", ".BMP", ".gif", ".tif"])

@@ -23,6 +23,8 @@ from searchlab.maze.walk import Walk
 
 Then = Callable[[], object]
 
+_ROOM_FOR_TWO = 50_000_000  # Cells.
+
 
 @dataclass(frozen=True, eq=False)
 class Built:
@@ -171,7 +173,8 @@ class MazeSession(Observable):
         self.document, self.position_after_edit = document, position
         self.walk.end()
         self.playback.history.clear()
-        if position != END:  # At the end, the old route stays in view until the new one is there.
+        # At the end, the old route stays in view until the new one is there, if there is room.
+        if position != END or document.builder.width * document.builder.height > _ROOM_FOR_TWO:
             self._set_searches({}, is_coming=all(document.ends))
         self.playback.jump(position, playing)
         if not (is_draft and self.is_working):

@@ -17,6 +17,7 @@ from searchlab.maze.model import Maze, MazeError, Point, check_ends
 from searchlab.maze.search.strategies import STRATEGIES
 from searchlab.maze.settings import Settings
 from searchlab.maze.strokes import Stroke, painted
+from searchlab.maze.vision.large import is_grey
 
 if TYPE_CHECKING:
     from searchlab.maze.document import Document
@@ -65,8 +66,9 @@ def write_saved(document: "Document") -> bytes:
     if not isinstance(builder, FixedMazeBuilder):
         from PIL import Image
 
-        file = io.BytesIO()
-        Image.fromarray(np.asarray(builder.picture)).save(file, "PNG", compress_level=3)
+        file, pixels = io.BytesIO(), np.asarray(builder.picture)
+        picture = Image.fromarray(pixels[..., 0] if is_grey(pixels) else pixels)
+        picture.save(file, "PNG", compress_level=3)
         saved.picture = file.getvalue()
     elif builder.graph:
         saved.graph = _SavedGraph(len(builder.graph.vertices), list(builder.graph.edges))

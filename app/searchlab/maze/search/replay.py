@@ -17,18 +17,27 @@ class Index(NamedTuple):
     left_over: Nodes  # The nodes that were offered and never expanded.
 
 
-@njit(cache=True, nogil=True)
 def index_of(order: Nodes, offered: Nodes, revisions: Nodes) -> Index:
-    closed = np.full(len(offered), NEVER, np.int32)
-    oldest = np.full(len(order) // _CHUNK + 1, NEVER, np.int32)
-    sizes = np.zeros(len(order) + 1, np.int32)  # At first, by how much each step changes the size.
+    index = Index(  # Huge arrays are quicker to get and to free from numpy than from numba.
+        closed=np.full(len(offered), NEVER, np.int32),
+        sizes=np.zeros(len(order) + 1, np.int32),
+        oldest=np.full(len(order) // _CHUNK + 1, NEVER, np.int32),
+        left_over=np.empty(len(offered), np.int32),
+    )
+    _fill(index, order, offered, revisions)
+    return index._replace(left_over=index.left_over[: index.sizes[-1]])
+
+
+@njit(cache=True, nogil=True)
+def _fill(index: Index, order: Nodes, offered: Nodes, revisions: Nodes) -> None:
+    closed, sizes, oldest, left_over = index  # At first, `sizes` holds what each step adds.
     for at, node in enumerate(order):
         if closed[node] == NEVER:  # A student's code may expand a node twice.
             closed[node] = at + 1
             oldest[at // _CHUNK] = min(oldest[at // _CHUNK], offered[node])
             sizes[offered[node]] += 1
             sizes[at + 1] -= 1
-    left_over, count = np.empty(len(offered), np.int32), 0
+    count = 0
     for node in range(len(offered)):
         if offered[node] != NEVER and closed[node] == NEVER:
             left_over[count], count = node, count + 1
@@ -38,7 +47,6 @@ def index_of(order: Nodes, offered: Nodes, revisions: Nodes) -> Index:
         sizes[revisions[row, 0]] -= 1
     for step in range(1, len(sizes)):
         sizes[step] += sizes[step - 1]
-    return Index(closed, sizes, oldest, left_over[:count])
 
 
 @njit(cache=True, nogil=True)

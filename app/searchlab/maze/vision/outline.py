@@ -29,6 +29,10 @@ _BALL = 1.5  # The radius of a ball too big to roll in at a door.
 
 def outside_of(sketch: Sketch, progress: Progress) -> Mask:
     """All that a ball can touch as it rolls round the maze's own walls."""
+    if sketch.walled:
+        outside = np.ones(sketch.contrast.shape, np.bool_)
+        outside[sketch.walled] = False
+        return outside
     own = _own_walls(sketch)
     progress.check()
     if not own.any():

@@ -8,13 +8,13 @@ import numpy as np
 from searchlab.core.work import Progress
 from searchlab.maze.model import Bytes, Mask, Point, nearest
 from searchlab.maze.settings import MAX_SENSITIVITY, Settings
+from searchlab.maze.vision.box import WIDEST_DOOR
 from searchlab.maze.vision.colours import Palette, has_two_colours, palettes
 from searchlab.maze.vision.large import Box, in_tiles, is_grey
 from searchlab.maze.vision.pipeline import attempt
 from searchlab.maze.vision.pixels import boxes_of, extents, grown, pieces
 from searchlab.maze.vision.plan import Plan, make_plan
 
-_WIDEST_DOOR = 3  # Corridors.
 _MOST_DOORS = 20
 _MOST_PIXELS_TRACED = 6000**2  # Beyond this, finding where doors lead takes as long as a search.
 
@@ -87,7 +87,7 @@ def _doors(plan: Plan, progress: Progress) -> list[Point]:
     boxes = boxes_of(grown(sills, int(corridor / 3)))  # An arrow splits a door.
     if not 2 <= len(boxes) < _MOST_DOORS:
         return []
-    if len(boxes) == 2 and any(max(sills[b].shape) > _WIDEST_DOOR * (corridor + 1) for b in boxes):
+    if len(boxes) == 2 and any(max(sills[b].shape) > WIDEST_DOOR * (corridor + 1) for b in boxes):
         return []
     return sorted(filter(None, (_middle(sills, box) for box in boxes)), key=sum)
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from searchlab.core.work import Progress
 from searchlab.maze.model import Bytes, Point
+from searchlab.maze.vision.box import walled_box
 from searchlab.maze.vision.colours import Palette, has_two_colours, heart
 from searchlab.maze.vision.contrast import (
     BOLD,
@@ -35,6 +36,7 @@ class Sketch(NamedTuple):
     thickness: float
     is_dashed: bool
     is_crisp: bool  # The picture has two colours, and was not cleaned.
+    walled: Box | None  # All that is inside, if that is plain to see.
 
 
 def make_sketch(
@@ -55,7 +57,9 @@ def make_sketch(
             break
         factor = max(1, int(factor * corridor / _MIN_CORRIDOR))
 
-    if (whole := join_dashes(contrast, box, corridor)) is not None:
+    walled = walled_box(contrast > BOLD, corridor) if is_crisp else None
+    whole = None if walled else join_dashes(contrast, box, corridor)
+    if whole is not None:
         contrast = whole
         corridor, thickness = corridor_and_wall(contrast[box] > BOLD)
 
@@ -69,7 +73,8 @@ def make_sketch(
         contrast = normalise(soften(contrast, min(thickness, corridor / 2)), box)
         corridor, thickness = corridor_and_wall(contrast[box] > BOLD)
         contrast = even_out(contrast, corridor)
-    return Sketch(contrast, factor, points, box, corridor, thickness, whole is not None, is_crisp)
+    is_dashed = whole is not None
+    return Sketch(contrast, factor, points, box, corridor, thickness, is_dashed, is_crisp, walled)
 
 
 def _busy_heart(away: Bytes, clicks: Sequence[Point]) -> Box:

@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
 from searchlab.maze.model import Bytes, Maze
 from searchlab.maze.overview import Layers, Levels
+from searchlab.maze.vision.large import is_grey
 from searchlab.ui import theme
 from searchlab.ui.maze.viewport import View
 from searchlab.ui.theme import colour
@@ -32,9 +33,8 @@ def paint_picture(painter: QPainter, view: View, picture: Levels) -> None:
 def paint_explored(painter: QPainter, view: View, levels: Levels, step: int, sheer: bool) -> None:
     """Shade each cell by how recently it was expanded."""
     closed, where = _crop(levels, view, ceil(-log2(view.scale)))
-    shades = np.minimum(closed, step).astype(np.float32)
-    shades *= 254 / step
-    index = (shades.astype(np.uint8) + np.uint8(1)) * (closed <= step)
+    shades = np.multiply(closed * (is_closed := closed <= step), 254 / step, dtype=np.float32)
+    index = shades.astype(np.uint8) + is_closed
     if sheer:
         old, new = colour("explored_new", 0.4, dark=False), colour("explored_new", 0.8, dark=False)
     else:
@@ -140,8 +140,10 @@ def _crop(levels: Levels, view: View, level: int) -> tuple[NDArray[Any], QRectF]
 
 def image_of(pixels: Bytes, colours: list[int] | None = None) -> QImage:
     """RGB pixels, or indices into `colours`, as an image that owns its memory."""
-    pixels = np.ascontiguousarray(pixels)
     kind = QImage.Format.Format_Indexed8 if colours else QImage.Format.Format_RGB888
+    if is_grey(pixels):
+        pixels, kind = pixels[..., 0], QImage.Format.Format_Grayscale8
+    pixels = np.ascontiguousarray(pixels)
     image = QImage(pixels.data, pixels.shape[1], pixels.shape[0], pixels.strides[0], kind)
     if colours:
         image.setColorTable(colours)

@@ -49,7 +49,7 @@ class Inspector(Panel):
         self._session, self._tools, self._reveal = session, tools, reveal
         self._state = Lagging(self, _state_at, self._on_changed, report)
         self._shown: tuple[Search, int] | None = None
-        self._cells: list[Point] = []  # Of the rows.
+        self._nodes: list[int] = []  # Of the rows.
 
         self.note, self.queue, self.code = Note(lines=4), Table(_("Queue")), CodeView()
         self.heading, self._order = Label(), Label(pixels=13, ink="muted")
@@ -87,12 +87,13 @@ class Inspector(Panel):
         if (made := self._state.get(wanted, search.is_large)) and made[0] != self._shown:
             self._shown = made[0]
             self._show(*made[0], made[1])
-        cells = dict.fromkeys((self._tools.pointed, self._tools.pinned))
-        rows = [self._cells.index(cell) for cell in cells if cell and cell in self._cells]
+        cells = dict.fromkeys(filter(None, (self._tools.pointed, self._tools.pinned)))
+        nodes = map(search.maze.node_at, cells)
+        rows = [self._nodes.index(node) for node in nodes if node in self._nodes]
         self.queue.mark(rows, reveal=not self.queue.underMouse())
 
     def _show_nothing(self) -> None:
-        self._shown, self._cells = None, []
+        self._shown, self._nodes = None, []
         self.queue.show_rows(0, lambda _row: ())
         self.note.say("" if self._session.is_working else _("Click a start and an exit first."))
 
@@ -134,14 +135,18 @@ class Inspector(Panel):
                 ),
             ]
 
-        self._cells = [maze.point_of(entry.node) for entry in queue]
+        self._nodes = [entry.node for entry in queue]
         self.queue.show_rows(len(queue), texts)
         lines = explain.loop_lines(strategy.algorithm)
         self.code.show_lines(lines, explain.lines_run(lines, state.change) if state.change else [])
 
+    def _cell_in(self, row: int) -> Point:
+        assert self._shown
+        return self._shown[0].maze.point_of(self._nodes[row])
+
     def _on_row_pointed(self, row: int) -> None:
-        self._tools.set(pointed=self._cells[row] if row >= 0 else None)
+        self._tools.set(pointed=self._cell_in(row) if row >= 0 else None)
 
     def _on_row_chosen(self, row: int) -> None:
-        self._tools.pin(cell := self._cells[row])
+        self._tools.pin(cell := self._cell_in(row))
         self._reveal(cell)

@@ -1,6 +1,7 @@
 """A quiet table. Its rows are made only when they come into view."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import (
@@ -74,17 +75,18 @@ class Table(QTableView):
             rows.beginInsertRows(_ROOT, old, count - 1)
         elif count < old:
             rows.beginRemoveRows(_ROOT, count, old - 1)
-        rows.count, rows.row_at = count, row_at
+        rows.count, rows.row_at = count, cache(row_at)
         if count != old:
             (rows.endInsertRows if count > old else rows.endRemoveRows)()
         self.viewport().update()
 
     def mark(self, marked: Sequence[int], reveal: bool = False) -> None:
         """Tint these rows, and maybe scroll to the first."""
-        self.rows.marked = marked
+        if marked != self.rows.marked:
+            self.rows.marked = marked
+            self.viewport().update()
         if marked and reveal:
             self.scrollTo(self.rows.index(marked[0], 0))
-        self.viewport().update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if (row := self.rowAt(round(event.position().y()))) >= 0:

@@ -1,0 +1,37 @@
+"""The easy case: a computer's drawing, with a straight outer wall and nothing beyond it."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from searchlab.maze.model import Mask
+from searchlab.maze.vision.large import Box
+
+WIDEST_DOOR = 3  # Corridors.
+_SOLID = 0.75  # Of the outer wall, at least this share is not door.
+
+
+def walled_box(walls: Mask, corridor: float) -> Box | None:
+    """The outer wall's rectangle, if that is what bounds all the marks."""
+    left, top, width, height = cv2.boundingRect(walls.view(np.uint8))
+    box = slice(top, top + height), slice(left, left + width)
+    if min(width, height) < 3:
+        return None
+    sides = [np.rot90(walls[box], turns) for turns in range(4)]  # Each has one side as its top.
+    edges = np.concatenate([side[0] for side in sides])
+    doors = _lengths(~edges)
+    if edges.mean() < _SOLID or not all(side[0, 0] for side in sides):
+        return None
+    if len(doors):
+        return box if doors.max() <= WIDEST_DOOR * (corridor + 1) else None
+    return box if sum(map(_has_walls_on_it, sides)) >= 3 else None  # Or it may be a frame.
+
+
+def _has_walls_on_it(side: Mask) -> bool:
+    first_inside = next((row for row in side if not row.all()), side[0])
+    return len(_lengths(~first_inside)) > 3
+
+
+def _lengths(line: Mask) -> NDArray[np.intp]:
+    """Of each run of True."""
+    return np.diff(np.flatnonzero(np.diff(np.pad(line, 1))))[::2]

@@ -1,0 +1,27 @@
+"""Whole commands, from the start of Python to its end. Each is run once before, to compile."""
+
+import subprocess
+import sys
+import tempfile
+from statistics import median
+from timeit import repeat
+
+from searchlab.maze.generators import GENERATORS
+from tests.benchmarks.reporting import report
+
+
+def time_command(line, target, folder):
+    command = [sys.executable, "-m", "searchlab", *line.split()]
+    _first, *seconds = repeat(
+        lambda: subprocess.run(command, cwd=folder, check=True, capture_output=True),
+        number=1,
+        repeat=4,
+    )
+    report(f"{line}, median", median(seconds), "s", target)
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        for method in GENERATORS:
+            time_command(f"generate --size 2001x2001 --method {method} --output a.txt", 2, folder)
+        time_command("compare --report out", 10, folder)

@@ -1,0 +1,59 @@
+"""How long a frame takes, at 12 steps of a search at each of 9 zooms."""
+
+import tempfile
+from pathlib import Path
+from time import process_time
+
+from searchlab.maze.commands import ChooseAlgorithmCommand, RaceCommand
+from searchlab.maze.document import Origin
+from searchlab.maze.generators import Recipe
+from tests.benchmarks.huge import draw_maze
+from tests.benchmarks.reporting import report
+from tests.benchmarks.window import Driven, report_frames
+
+ZOOMS = (1, *[2] * 8)
+
+
+def each_algorithm(app):
+    frames = []
+    for algorithm in ("astar", "bfs", "dfs"):
+        app.run(ChooseAlgorithmCommand, algorithm)
+        frames += app.scrub(ZOOMS)
+    return frames
+
+
+def open_generated(app, side):
+    app.session.open_origin(Origin("maze", Recipe("backtracker", side, side, loops=0.05)))
+    app.settle()
+
+
+def idle_share(app, seconds=3):
+    from PySide6.QtCore import QEventLoop, QTimer
+
+    loop = QEventLoop()
+    for _first_let_it_settle in range(2):
+        began = process_time()
+        QTimer.singleShot(seconds * 1000, loop.quit)
+        loop.exec()
+    return (process_time() - began) / seconds
+
+
+def main():
+    app = Driven()
+    open_generated(app, 4001)
+    report_frames("4001×4001 grid", each_algorithm(app), 8)
+    with tempfile.TemporaryDirectory() as folder:
+        app.open(draw_maze(Path(folder), 4001))
+        report_frames("4001×4001 picture", each_algorithm(app), 8)
+
+    open_generated(app, 2001)
+    app.tab.tools.open("inspector")
+    report_frames("2001×2001 with the inspector", each_algorithm(app), 16)
+    app.tab.tools.open(None)
+    app.run(RaceCommand)
+    report_frames("2001×2001, a race of four", app.scrub(ZOOMS), 33)
+
+    for tab in app.window.tabs:
+        app.window.show_tab(tab)
+        app.settle()
+        report(f"Processor use, idle in the {tab.title} tab", 100 * idle_share(app), "%", 0.1)

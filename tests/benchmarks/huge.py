@@ -1,0 +1,56 @@
+"""Pictures of one pixel a cell, each with ten times the cells of the last, through the window."""
+
+import tempfile
+from pathlib import Path
+from time import perf_counter
+
+from PIL import Image
+
+from searchlab.maze.commands import toggle_option
+from searchlab.maze.generators import Recipe, generate
+from tests.benchmarks.reporting import alone, peak_bytes, report
+from tests.benchmarks.window import Driven, report_frames
+
+SIDES = (1501, 4745, 15001)
+
+
+def draw_maze(folder, side):
+    floor = generate(Recipe("backtracker", side, side)).costs > 0
+    floor[0, 1] = floor[-1, -2] = True  # The doors.
+    Image.fromarray(floor).save(file := folder / f"{side}.png", compress_level=1)
+    return file
+
+
+def open_and_scrub(file, side):
+    app, what, is_largest = Driven(), f"{side}×{side}", side == SIDES[-1]
+    app.open(draw_maze(file.parent, 21))  # What only the first picture loads is not counted.
+    before = peak_bytes()
+    with app.watching(what):
+        began = perf_counter()
+        app.window.open(file)
+        app.wait_while(lambda: app.session.is_opening)
+        opened = perf_counter()
+        app.wait_while(lambda: app.session.is_working)
+        assert app.session.search.stats.found
+        report(f"{what}, opening and finding the doors", opened - began, "s")
+        report(
+            f"{what}, and until A* has the route",
+            perf_counter() - began,
+            "s",
+            is_largest * 30 or None,
+        )
+        frames = app.scrub((1, 4, 4, 4, 4), steps=6)
+        app.run(toggle_option, "go_on")  # A search of every cell takes the most memory.
+    report_frames(what, frames, None)
+    report(
+        f"{what}, peak memory a cell",
+        (peak_bytes() - before) / side**2,
+        "bytes",
+        is_largest * 24 or None,
+    )
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        for side in SIDES:
+            alone(open_and_scrub, alone(draw_maze, Path(folder), side), side)

@@ -1,0 +1,120 @@
+"""From launch to the first picture, and from a click or a file to the route."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median
+from time import perf_counter, time
+from timeit import repeat
+
+import numpy as np
+from PIL import Image
+
+from searchlab.maze import DijkstraStrategy, MazeSolver, load_maze
+from searchlab.maze.commands import ChooseAlgorithmCommand, PlaceEndCommand
+from tests.benchmarks.reporting import alone, peak_bytes, report
+from tests.benchmarks.window import Driven
+from tests.maze.drawing import draw
+
+LAUNCH = """
+import os, time
+from searchlab.cli.main import execute
+from searchlab.ui.maze.canvas import MazeCanvas
+paint = MazeCanvas.paintEvent
+def paint_and_quit(canvas, event):
+    paint(canvas, event)
+    if canvas.session.built:
+        print(time.time(), flush=True)
+        os._exit(0)
+MazeCanvas.paintEvent = paint_and_quit
+execute([])
+"""
+
+
+def launch_seconds(**environment):
+    began = time()
+    command = [sys.executable, "-c", LAUNCH]
+    return float(subprocess.check_output(command, env=os.environ | environment)) - began
+
+
+def click_to_route(name, file, ends, seconds_target, memory_target):
+    app = Driven()
+    session = app.session
+
+    def second_click():
+        app.run(PlaceEndCommand, "exit", ends[0])
+        began = perf_counter()
+        session.edits.run(PlaceEndCommand(session, "exit", ends[1]))
+        app.wait_while(lambda: session.is_working)
+        assert session.search.stats.found
+        session.playback.jump(0)
+        return perf_counter() - began
+
+    with app.watching(name):
+        app.open(file)
+        app.run(PlaceEndCommand, "start", ends[0])
+        for algorithm in ("astar", "dijkstra", "bfs", "dfs"):
+            app.run(ChooseAlgorithmCommand, algorithm)
+            seconds = [second_click() for _ in range(5)]
+            what = f"{name}, click to route, {algorithm} (slowest {max(seconds):.2f}), median"
+            report(what, median(seconds), "s", seconds_target)
+    report(f"{name}, peak memory", peak_bytes() / 2**30, "GB", memory_target)
+
+
+def draw_pictures(folder):
+    """Each is (name, file, ends, target seconds, target GB)."""
+    square = draw((56, 56), 34, 7, 48).blurred()
+    photo = draw((42, 31), 96, 11, 64).photographed()
+    fine = draw((2000, 2000), 1, 1, 0)
+    Image.fromarray(photo.pixels).save(folder / "photo.jpg", quality=90)
+    inputs = [
+        (square, square.saved(folder / "square.png"), 2, None),
+        (photo, folder / "photo.jpg", 3, 1.5),
+        (fine, fine.saved(folder / "fine.png"), 2, None),
+    ]
+    return [
+        ("{1}×{0} ".format(*d.forbidden.shape) + file.name, file, (d.start, d.exit), *rest)
+        for d, file, *rest in inputs
+    ]
+
+
+def write_text(folder):
+    rows = np.where(draw((1000, 1000), 1, 1, 0).pixels[..., 0], " ", "#")
+    (file := folder / "maze.txt").write_text("\n".join(map("".join, rows)))
+    return file
+
+
+def write_graph(folder, count=100_000):
+    rng = np.random.default_rng(0)
+    parents = (rng.random(count) * np.arange(1, count + 1)).astype(int) + 1
+    edges = np.column_stack(
+        (np.arange(count) % (count - 1) + 2, parents, rng.integers(1, 10**6, count))
+    )
+    np.savetxt(file := folder / "graph.txt", edges, "%d", header=f"{count} {count}", comments="")
+    return file
+
+
+def read_and_solve(folder):
+    text, graph = write_text(folder), write_graph(folder)
+    for what, work, target in (
+        ("Loading a 2001×2001 text maze", lambda: load_maze(text), 0.5),
+        (
+            "Reading a graph of 100,000 vertices and edges, and finding every distance",
+            lambda: MazeSolver(load_maze(graph), DijkstraStrategy()).solve(go_on=True),
+            1,
+        ),
+    ):
+        work()
+        report(what, median(repeat(work, number=1, repeat=5)), "s", target)
+
+
+def main():
+    launches = [launch_seconds() for _ in range(5)]
+    report("Launch until the sample is painted, median", median(launches), "s", 1.5)
+    with tempfile.TemporaryDirectory() as folder:
+        report("The same, with nothing compiled", launch_seconds(NUMBA_CACHE_DIR=folder), "s", 1.5)
+        for arguments in alone(draw_pictures, Path(folder)):
+            alone(click_to_route, *arguments)
+        read_and_solve(Path(folder))

@@ -1,0 +1,69 @@
+"""The longest that the window fails to answer, during each kind of long work."""
+
+import tempfile
+from pathlib import Path
+from unittest.mock import patch
+
+from searchlab.maze.commands import PlaceEndCommand
+from tests.benchmarks.frames import open_generated
+from tests.benchmarks.opening import write_graph, write_text
+from tests.benchmarks.reporting import report
+from tests.benchmarks.window import Driven
+
+
+def save(app, action, file):
+    from PySide6.QtWidgets import QFileDialog
+
+    with (
+        patch.object(QFileDialog, "getSaveFileName", return_value=(str(file), "")),
+        app.watching(f"Saving {file.name}"),
+    ):
+        action.trigger()
+        app.settle()
+    assert file.exists()
+
+
+def drag(app, moves=200):
+    session, searches = app.session, set()
+    session.subscribe(lambda: searches.add(id(session.search) if session.search else None))
+    with app.watching(f"Dragging the exit by {moves} moves over 4001×4001"):
+        for move in range(moves):
+            place = 3999 - 2 * move, 3999
+            session.edits.run(PlaceEndCommand(session, "exit", place, "drag"))
+            app.wait_while(lambda: False)
+        app.settle()
+    assert session.search.maze.exit_at == place
+    report("Searches that the drag ran", len(searches - {None}), "")
+
+
+def use_files(app, folder):
+    tab = app.tab
+    for file in (write_graph(folder), write_text(folder)):
+        with app.watching(f"Opening {file.name}"):
+            app.open(file)
+    for name in ("2001.json", "2001.txt", "2001.png"):
+        save(app, tab.save, folder / name)
+    with app.watching("Opening 2001.json"):
+        app.open(folder / "2001.json")
+    save(app, tab.exports.animation, folder / "search.gif")
+    save(app, tab.exports.view, folder / "view.png")
+    save(app, tab.exports.steps, folder / "steps.csv")
+
+
+def main():
+    app = Driven()
+    with tempfile.TemporaryDirectory() as folder:
+        use_files(app, Path(folder))
+        with app.watching("Generating and solving 4001×4001"):
+            open_generated(app, 4001)
+        drag(app)
+        _maze, battleship, compare = app.window.tabs
+        with app.watching("Counting Battleship's layouts"):
+            app.window.show_tab(battleship)
+            app.settle()
+        with app.watching("Comparing, with the 4001×4001 maze, and writing the report"):
+            app.window.show_tab(compare)
+            compare.bench.run.click()
+            app.settle()
+            compare.bench.save(Path(folder))
+            app.settle()
