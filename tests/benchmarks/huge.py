@@ -22,32 +22,25 @@ def draw_maze(folder, side):
 
 
 def open_and_scrub(file, side):
-    app, what, is_largest = Driven(), f"{side}×{side}", side == SIDES[-1]
+    app, what = Driven(), f"{side}×{side}"
+    most_seconds, most_bytes = (30, 24) if side == SIDES[-1] else (None, None)
     app.open(draw_maze(file.parent, 21))  # What only the first picture loads is not counted.
     before = peak_bytes()
+
+    def report_memory(when):
+        cell = (peak_bytes() - before) / side**2
+        report(f"{what}, peak memory a cell, {when}", cell, "bytes", most_bytes)
+
     with app.watching(what):
         began = perf_counter()
         app.window.open(file)
-        app.wait_while(lambda: app.session.is_opening)
-        opened = perf_counter()
-        app.wait_while(lambda: app.session.is_working)
+        app.wait_while(lambda: app.session.is_opening or app.session.is_working)
         assert app.session.search.stats.found
-        report(f"{what}, opening and finding the doors", opened - began, "s")
-        report(
-            f"{what}, and until A* has the route",
-            perf_counter() - began,
-            "s",
-            is_largest * 30 or None,
-        )
-        frames = app.scrub((1, 4, 4, 4, 4), steps=6)
-        app.run(toggle_option, "go_on")  # A search of every cell takes the most memory.
-    report_frames(what, frames, None)
-    report(
-        f"{what}, peak memory a cell",
-        (peak_bytes() - before) / side**2,
-        "bytes",
-        is_largest * 24 or None,
-    )
+        report(f"{what}, from Open to A*'s route", perf_counter() - began, "s", most_seconds)
+        report_frames(what, app.scrub((1, 4, 4, 4, 4), steps=6), None)
+        report_memory("with that search")
+        app.run(toggle_option, "go_on")
+        report_memory("with a search of every cell")
 
 
 def main():

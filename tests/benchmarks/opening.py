@@ -34,9 +34,9 @@ execute([])
 
 
 def launch_seconds(**environment):
-    began = time()
-    command = [sys.executable, "-c", LAUNCH]
-    return float(subprocess.check_output(command, env=os.environ | environment)) - began
+    with tempfile.TemporaryDirectory() as environment["SEARCHLAB_STATE"]:
+        began, command = time(), [sys.executable, "-c", LAUNCH]
+        return float(subprocess.check_output(command, env=os.environ | environment)) - began
 
 
 def click_to_route(name, file, ends, seconds_target, memory_target):

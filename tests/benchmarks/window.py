@@ -15,13 +15,14 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 class Driven:
     def __init__(self):
-        from PySide6.QtCore import QTimer
+        from PySide6.QtCore import QTimer, qInstallMessageHandler
         from PySide6.QtWidgets import QApplication
 
         from searchlab.ui.app import make_window
 
         sys.setswitchinterval(0.0005)  # As in `ui.app.run`.
-        self.app = QApplication.instance() or QApplication([])
+        qInstallMessageHandler(lambda _kind, _at, text: "plugin does not" in text or print(text))
+        self.app = QApplication([])
         self.window = make_window()
         self.window.resize(1280, 720)
         self.window.show()
