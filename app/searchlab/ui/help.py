@@ -19,12 +19,15 @@ def keys_popover(window: QWidget) -> Popover:
     grid.setContentsMargins(18, 14, 18, 14)
     grid.setHorizontalSpacing(24)
     grid.setVerticalSpacing(3)
+    keys: dict[str, str] = {}
     for action in sorted(window.findChildren(QAction), key=lambda action: -_depth(action)):
-        owner = action.parent()
+        owner, text = action.parent(), action.text().partition(":")[0]
         if keys_of(action) and isinstance(owner, QWidget) and owner.isVisible():
-            line = grid.rowCount()
-            grid.addWidget(Label(f"<b>{keys_of(action)}</b>"), line, 0)
-            grid.addWidget(Label(action.text().partition(":")[0]), line, 1)
+            # Four arrows that share a name share a line.
+            keys[text] = f"{keys[text]} {keys_of(action)[-1]}" if text in keys else keys_of(action)
+    for line, (text, key) in enumerate(keys.items()):
+        grid.addWidget(Label(f"<b>{key}</b>"), line, 0)
+        grid.addWidget(Label(text), line, 1)
     return popover
 
 

@@ -47,8 +47,9 @@ class Window(QWidget):
         open_ = add_action(self, _("Open a file"), _Key.Open, self._ask_for_file)
         add_action(self, _("Paste a picture or a text maze"), _Key.Paste, self._paste)
         self.undo = add_action(self, _("Undo"), _Key.Undo, lambda: self.tab.history.undo())
-        self.redo = add_action(self, _("Redo"), _Key.Redo, lambda: self.tab.history.redo())
-        self.redo.setShortcuts(list({*self.redo.shortcuts(), QKeySequence("Ctrl+Y")}))
+        self.redo = add_action(
+            self, _("Redo"), [_Key.Redo, "Ctrl+Y"], lambda: self.tab.history.redo()
+        )
         add_action(self, _("Fill the screen"), ["F11"], self._toggle_full_screen)
 
         self.tab_buttons = []

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QBrush, QMouseEvent, QPainter
 from PySide6.QtWidgets import QApplication
 
@@ -28,6 +28,8 @@ class _Grip:
 
 
 class Board(BoardView):
+    done = Signal()  # With arranging, so the keys should go back to the game.
+
     def __init__(
         self, choose: Callable[[Cell], object], move: Callable[[Ship, Ship], bool]
     ) -> None:
@@ -48,15 +50,55 @@ class Board(BoardView):
             self.aim = cell
             self.update()
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        cell = self.cell_at(event.position())
-        if event.button() == Qt.MouseButton.LeftButton:
-            self._pressed, ship = cell, self._ship_at(cell)
-            self._grip = _Grip(ship, ship.cells().index(cell), ship.vertical) if ship else None
-            self._refusal.stop()
-        elif self._grip:  # Another button turns the ship in mid-air.
+    def let_arrange(self, arranging: bool) -> None:
+        self.arranging = arranging
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if arranging else Qt.FocusPolicy.NoFocus)
+        if self.hasFocus() and not arranging:
+            self.done.emit()
+
+    @property
+    def is_holding(self) -> bool:
+        return self._grip is not None
+
+    def take(self, cell: Cell, to_carry: bool = False) -> None:
+        self._pressed, ship = cell, self._ship_at(cell)
+        self._grip = ship and _Grip(ship, ship.cells().index(cell), ship.vertical, to_carry)
+        self._refusal.stop()
+        self._show_ghost(None)
+
+    def carry(self, cell: Cell) -> None:
+        self.aim_at(cell)
+        if self._grip:
+            self._grip.dragged |= cell != self._pressed
+            moved = self._grip.at(cell)
+            self._show_ghost((moved, self._fits(self._grip.ship, moved)))
+
+    def turn_held(self) -> None:
+        if self._grip:
             self._grip.vertical = not self._grip.vertical and self._grip.ship.length > 1
             self._grip.dragged = True
+
+    def put_down(self, cell: Cell) -> bool:
+        """A ship that was not carried turns. False if there is no room."""
+        grip = self._grip
+        self.let_go()
+        if grip and self._ship_at(grip.ship.cells()[0]) == grip.ship:
+            moved = grip.at(cell) if grip.dragged else self._turned(grip, cell)
+            if not self._move(grip.ship, moved):
+                self._show_ghost((moved, False))
+                self._refusal.start()
+                return False
+        return True
+
+    def let_go(self) -> None:
+        self._grip = None
+        self._show_ghost(None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.take(self.cell_at(event.position()))
+        else:  # Another button turns the ship in mid-air.
+            self.turn_held()
         self.mouseMoveEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -67,11 +109,8 @@ class Board(BoardView):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         cell, shapes = self.cell_at(event.position()), Qt.CursorShape
-        self.aim_at(cell)
+        self.carry(cell)
         if self._grip:
-            self._grip.dragged |= cell != self._pressed
-            moved = self._grip.at(cell)
-            self._show_ghost((moved, self._fits(self._grip.ship, moved)))
             self.setCursor(shapes.ClosedHandCursor)
         elif self._ship_at(cell):
             self.setCursor(shapes.OpenHandCursor)
@@ -82,23 +121,26 @@ class Board(BoardView):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:
             return
-        cell, grip, self._grip = self.cell_at(event.position()), self._grip, None
-        if grip and self._ship_at(grip.ship.cells()[0]) == grip.ship:
-            moved = grip.at(cell) if grip.dragged else self._turned(grip, cell)
-            self._show_ghost(None if self._move(grip.ship, moved) else (moved, False))
+        cell = self.cell_at(event.position())
+        if self._grip:
+            self.put_down(cell)
         elif self.aiming and cell == self._pressed == self.aim:
             self._choose(cell)
-        self._refusal.start()
         self.mouseMoveEvent(event)
 
     def leaveEvent(self, event: QEvent) -> None:
-        if not QApplication.activePopupWidget():  # A question about the cell keeps it marked.
+        # The keys, or a question about the cell, keep it marked.
+        if not (self.hasFocus() or QApplication.activePopupWidget()):
             self.aim_at(None)
 
     def paint(self, painter: QPainter) -> None:
         super().paint(painter)
         aiming = self.aiming and not self.scene.framed  # One frame at a time.
-        if aiming and self.aim and self.scene.position.rules.on_board(self.aim):
+        if (
+            (aiming or self.hasFocus())
+            and self.aim
+            and self.scene.position.rules.on_board(self.aim)
+        ):
             marks.outline(painter, marks.inset(self.box(*self.aim), 2), marks.pen("accent", 2), 4)
         if self._ghost:
             ship, legal = self._ghost

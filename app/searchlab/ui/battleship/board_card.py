@@ -13,7 +13,9 @@ from searchlab.battleship.position import Position
 from searchlab.battleship.rules import RUSSIAN, Cell, Ship
 from searchlab.battleship.session import Session
 from searchlab.core.i18n import _
+from searchlab.ui.actions import add_action
 from searchlab.ui.battleship import marks, sentences
+from searchlab.ui.battleship.arranging import ArrangingKeys
 from searchlab.ui.battleship.board import Board
 from searchlab.ui.battleship.board_view import Scene
 from searchlab.ui.widgets.buttons import Button, Choice, DropDown
@@ -48,6 +50,9 @@ class BoardCard(Card):
         self.hide_ships = Button(_("Hide"), "check", lambda: self._reveal(False))
         self.hints = Choice(_("Hints"), "hint", session.toggle_hints)
         self.board = Board(choose, self._on_moved)
+        self._keys = ArrangingKeys(self.board, say)
+        # The action is the button's, so it is there only while these ships may move.
+        add_action(self.shuffle, _("Arrange the ships"), ["F2"], self.board.setFocus)
         self.fleet = FleetStrip()
         self.afloat, self.layouts = Label(pixels=13), Label(pixels=13)
 
@@ -82,7 +87,7 @@ class BoardCard(Card):
         else:
             framed = position.shots[-1].cell if position.shots and not mine else None
         ships = fleet.ships if fleet and sees_ships else ()
-        self.board.arranging = session.can_arrange and bool(ships)
+        self.board.let_arrange(session.can_arrange and bool(ships))
         self.board.aiming = mine and not self._revealed and not (over and fleet)
         shown_odds = odds if wants_map else None
         self.board.show_scene(Scene(position, shown_odds, wants_map and counting, ships, framed))
@@ -119,7 +124,9 @@ class BoardCard(Card):
 
     def _on_placement(self, placement: str) -> None:
         self._reveal(placement == BY_HAND and self._shooter == Side.PLAYER)
-        if placement == BY_HAND:
+        if placement == BY_HAND and self.placement.hasFocus():  # It was chosen by keyboard.
+            self.board.setFocus()
+        elif placement == BY_HAND:
             self._say(_("Drag a ship to move it, and click it to turn it."))
         else:
             self._session.shuffle(self._shooter.other, placement)
@@ -132,7 +139,8 @@ class BoardCard(Card):
     def _on_moved(self, ship: Ship, moved: Ship) -> bool:
         allowed = self._session.move_ship(self._shooter.other, ship, moved)
         if not allowed:
-            self._say(_("<b>No room there.</b> A right click turns a ship while you drag it."))
+            advice = _("A right click turns a ship while you drag it.")
+            self._say(f"{_('<b>No room there.</b>')} {'' if self.board.hasFocus() else advice}")
         return allowed
 
 

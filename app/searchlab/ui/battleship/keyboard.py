@@ -2,7 +2,6 @@
 
 import html
 from collections.abc import Callable
-from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -10,7 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from searchlab.battleship.notation import parse_cell
 from searchlab.battleship.rules import Cell
 from searchlab.core.i18n import _
-from searchlab.ui.actions import add_action
+from searchlab.ui.actions import add_action, add_arrows
 from searchlab.ui.battleship.board import Board
 
 
@@ -20,13 +19,7 @@ class Keyboard:
     ) -> None:
         self._board, self._choose, self._say = board, choose, say
         self._typed = ""
-        for text, key, down, right in (
-            (_("Aim left"), "Left", 0, -1),
-            (_("Aim right"), "Right", 0, 1),
-            (_("Aim higher"), "Up", -1, 0),
-            (_("Aim lower"), "Down", 1, 0),
-        ):
-            add_action(board, text, [key], partial(self._step, down, right))
+        add_arrows(board, _("Aim"), "", self._step)
         text = _("Choose the cell aimed at, or one typed, such as D2")
         add_action(board, text, ["Return", "Enter", "Space"], self._confirm)
 
@@ -51,7 +44,7 @@ class Keyboard:
         text = _("<b>{typed}</b> Type the row, then press Enter.") if typed else ""
         self._say(text.format(typed=html.escape(self._typed)))
 
-    def _step(self, down: int, right: int) -> None:
+    def _step(self, right: int, down: int) -> None:
         """The first press shows the cursor, on the best shot if the map is up."""
         self.forget()
         scene, aim = self._board.scene, self._board.aim

@@ -16,7 +16,7 @@ from searchlab.battleship.position import Result, Shot
 from searchlab.battleship.rules import Cell
 from searchlab.battleship.session import Session
 from searchlab.core.i18n import _, ngettext
-from searchlab.ui.actions import add_action
+from searchlab.ui.actions import SAME_KEY, add_action
 from searchlab.ui.battleship.board_card import BoardCard
 from searchlab.ui.battleship.chart import LayoutsChart
 from searchlab.ui.battleship.keyboard import Keyboard
@@ -40,6 +40,8 @@ class Page(QWidget):
         self.status = StatusCard(session, jobs)
         say = self.status.say
         self.cards = {s: BoardCard(session, s, self.choose, say) for s in session.mode.shooters}
+        for card in self.cards.values():
+            card.board.done.connect(self.setFocus)
         self.log = LogCard(session)
         target = self.cards.get(Side.PLAYER)
         self._keyboard = Keyboard(target.board, self.choose, say) if target else None
@@ -52,6 +54,7 @@ class Page(QWidget):
         middle.addWidget(self.log)
         self.rows = column(middle, self.status)
         self.setLayout(self.rows)
+        self.setAccessibleName(_("Battleship"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         add_action(self, _("Cancel the work, or go back to the game"), ["Esc"], self._on_escape)
 
@@ -119,7 +122,7 @@ class PaperPage(Page):
                 report(error)
 
         super().__init__(PaperSession(jobs, on_error, Random()), jobs)
-        self.question = QMenu(self)
+        self.question = Question(self)
 
     def choose(self, cell: Cell) -> None:
         if self.session.busy:  # A second answer would replace the one being checked.
@@ -152,6 +155,17 @@ class PaperPage(Page):
             self.question.addAction(text, enter)
         self.question.popup(board.mapToGlobal(board.box(*cell).topRight().toPoint()))
         self.question.setActiveAction(self.question.actions()[1])
+
+
+class Question(QMenu):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """An answer's letter works in either keyboard layout."""
+        twin = "&" + SAME_KEY.get(event.text().upper(), "&")
+        if answer := next((each for each in self.actions() if twin in each.text()), None):
+            self.close()
+            answer.trigger()
+        else:
+            super().keyPressEvent(event)
 
 
 def _chart_card(session: Session) -> Card:

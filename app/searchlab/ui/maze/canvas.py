@@ -35,7 +35,7 @@ class MazeCanvas(QWidget):
         self.setAccessibleName(_("Maze"))
         self.setMinimumSize(120, 80)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus if lane else Qt.FocusPolicy.StrongFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         for subject in (session, session.playback, session.walk, viewport, tools):
             subject.subscribe(self.update)
 
@@ -102,6 +102,8 @@ class MazeCanvas(QWidget):
                 box = scene.cell_box(cell)
                 painter.setPen(QPen(colour("text"), 2))
                 painter.drawRoundedRect(shapes.square(box.center(), max(box.width() + 2, 14)), 4, 4)
+        if tools.cursor and not walk.maze:
+            shapes.cursor(painter, scene.cell_box(tools.cursor))
         if tools.brush_at is not None:
             radius = max((tools.radius + 0.5) * scene.view.scale, 3)
             for ink, style in (("floor", Qt.PenStyle.SolidLine), ("text", Qt.PenStyle.DashLine)):

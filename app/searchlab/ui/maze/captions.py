@@ -6,7 +6,7 @@ from functools import partial
 from searchlab.core.i18n import _, ngettext, number_text
 from searchlab.maze.document import Document
 from searchlab.maze.explain import read_out
-from searchlab.maze.model import cost_text
+from searchlab.maze.model import Point, cost_text
 from searchlab.maze.playable import Search
 from searchlab.maze.search.base import GuessingStrategy
 from searchlab.maze.session import MazeSession
@@ -71,6 +71,16 @@ def _prompt(document: Document, is_stopped: bool, is_brief: bool) -> str:
     return _(
         "Press <b>Play</b>. Click to choose another start and exit, or drop your own maze here."
     )
+
+
+def cursor_hint(document: Document, tools: Tools, cell: Point) -> str:
+    if tools.panel == "edit":
+        hint = _("Shift+arrows move, <b>Enter</b> or Ctrl+arrows paint")
+    elif document.next_end == "start":
+        hint = _("Shift+arrows move, <b>Enter</b> places the start")
+    else:
+        hint = _("Shift+arrows move, <b>Enter</b> places the exit")
+    return f"<b>{cell[0] if document.builder.graph else cell}</b>  ·  {hint}"
 
 
 def _result(search: Search) -> str:

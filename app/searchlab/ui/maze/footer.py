@@ -21,7 +21,8 @@ _ZOOM_STEP = 1.5
 class Footer(QWidget):
     def __init__(self, session: MazeSession, tools: Tools, viewport: Viewport, jobs: Jobs) -> None:
         super().__init__()
-        self._session, self._tools, self._caption = session, tools, ""
+        self._session, self._tools = session, tools
+        self._said: object = None
         self.status, self.legend = StatusLine(jobs), Legend()
         zooms = (
             ("minus", _("Zoom out"), ["-", "Ctrl+-"], partial(viewport.zoom, 1 / _ZOOM_STEP)),
@@ -47,7 +48,8 @@ class Footer(QWidget):
 
     def _on_changed(self) -> None:
         # A passing remark, such as "Saved", stays until there is something new to say.
-        if (caption := captions.status(self._session, self._tools)) != self._caption:
-            self._caption = caption
+        caption, cursor = captions.status(self._session, self._tools), self._tools.cursor
+        if (caption, cursor) != self._said:
+            self._said = caption, cursor
             self.status.say(caption)
         self.legend.set_entries(captions.legend(self._session))

@@ -36,7 +36,7 @@ class _Press:
 class Pointer(QObject):
     def __init__(self, canvas: MazeCanvas, say: Callable[[str], object]) -> None:
         super().__init__(canvas)
-        self._canvas, self._session, self._viewport = canvas, canvas.session, canvas.viewport
+        self.canvas, self._session, self._viewport = canvas, canvas.session, canvas.viewport
         self._tools, self._say = canvas.tools, say
         self._press: _Press | None = None
         self.menu = QMenu(canvas)
@@ -45,11 +45,12 @@ class Pointer(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
-        if kind == _Type.Leave:
+        if kind == _Type.Leave and not self._tools.cursor:
             self._tools.set(ghost=None, pointed=None, brush_at=None)
-        if not event.isInputEvent() or not self._canvas.algorithm:
+        if not event.isInputEvent() or not self.canvas.algorithm:
             return False
         if isinstance(event, QMouseEvent):
+            self._tools.set(cursor=None)  # The mouse takes over from the keys.
             if kind == _Type.MouseMove:
                 self._on_move(event.position())
             elif kind == _Type.MouseButtonRelease:
@@ -62,27 +63,35 @@ class Pointer(QObject):
             if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
                 self._viewport.zoom(1 + event.value(), event.position())
         elif isinstance(event, QContextMenuEvent):
-            self._offer_menu(event)
+            self.offer_menu(QPointF(event.pos()))
         else:
             return False
         return True
 
+    def drag(self, *way: QPointF) -> None:
+        """For the keyboard, which takes hold of no marker. A way of one point is a click."""
+        if not self._session.is_opening:
+            self._press = _Press(way[0], marker=None, is_left=True)
+            for at in way:
+                self._on_move(at)
+            self._on_release(way[-1])
+
     def _on_press(self, at: QPointF, is_left: bool) -> None:
         if not self._session.is_opening:  # It would land on the maze that is about to go.
-            marker = hits.marker_at(self._canvas.scene, at) if is_left else None
+            marker = hits.marker_at(self.canvas.scene, at) if is_left else None
             self._press = press = _Press(at, marker, is_left)
             if self._paints(press):
                 self._paint(press, at)
 
     def _on_move(self, at: QPointF) -> None:
-        press, scene = self._press, self._canvas.scene
+        press, scene = self._press, self.canvas.scene
         if press is None:
-            self._hover(at)
+            self.hover(at)
         elif self._paints(press):
             self._paint(press, at)
         elif press.is_drag or (at - press.at).manhattanLength() > QApplication.startDragDistance():
             press.is_drag = True
-            self._canvas.setCursor(_Cursor.ClosedHandCursor)
+            self.canvas.setCursor(_Cursor.ClosedHandCursor)
             self._tools.set(ghost=None, pointed=None, brush_at=None)
             if press.marker is None:
                 self._viewport.pan(at - press.at)
@@ -93,8 +102,8 @@ class Pointer(QObject):
 
     def _on_release(self, at: QPointF) -> None:
         press, self._press = self._press, None
-        scene = self._canvas.scene
-        self._canvas.unsetCursor()
+        scene = self.canvas.scene
+        self.canvas.unsetCursor()
         if press is None or self._paints(press):
             return
         if press.is_drag and press.marker:
@@ -107,25 +116,25 @@ class Pointer(QObject):
             else:
                 self._place(scene.document.next_end, at)
 
-    def _hover(self, at: QPointF) -> None:
-        scene, is_editing = self._canvas.scene, self._tools.panel == "edit"
-        marker = hits.marker_at(scene, at)
+    def hover(self, at: QPointF) -> None:
+        scene, is_editing = self.canvas.scene, self._tools.panel == "edit"
+        marker = None if self._tools.cursor else hits.marker_at(scene, at)
         places_end = not (marker or is_editing or self._reached_at(at) or self._session.walk.maze)
         target = hits.target(scene, at) if places_end else None
         cursor = _Cursor.CrossCursor if is_editing else _Cursor.ArrowCursor
-        self._canvas.setCursor(_Cursor.OpenHandCursor if marker else cursor)
+        self.canvas.setCursor(_Cursor.OpenHandCursor if marker else cursor)
         self._tools.set(
             ghost=target and (scene.document.next_end, target),
             pointed=hits.cell_at(scene, at),
             brush_at=at if is_editing and not marker else None,
-            lane=self._canvas.algorithm,
+            lane=self.canvas.algorithm,
         )
 
     def _paints(self, press: _Press) -> bool:
         return self._tools.panel == "edit" and press.is_left and press.marker is None
 
     def _paint(self, press: _Press, at: QPointF) -> None:
-        tools, scene, stroke = self._tools, self._canvas.scene, press.stroke
+        tools, scene, stroke = self._tools, self.canvas.scene, press.stroke
         tools.set(brush_at=at)
         place = hits.place_at(scene, at, tools.radius + 1)
         if stroke and scene.document.strokes[-1:] == (stroke,):
@@ -139,8 +148,8 @@ class Pointer(QObject):
             return
         self._session.edits.run(PaintCommand(self._session, press.stroke, bool(stroke)), press)
 
-    def _offer_menu(self, event: QContextMenuEvent) -> None:
-        at, scene = QPointF(event.pos()), self._canvas.scene
+    def offer_menu(self, at: QPointF) -> None:
+        scene = self.canvas.scene
         if not (cell := hits.cell_at(scene, at)):
             return
         self.menu.clear()
@@ -156,10 +165,10 @@ class Pointer(QObject):
                 if step != NEVER:
                     seek = partial(self._session.playback.seek, step, None)
                     self.menu.addAction(text.format(step=step), seek)
-        self.menu.popup(event.globalPos())
+        self.menu.popup(self.canvas.mapToGlobal(at.toPoint()))
 
     def _place(self, end: End, at: QPointF) -> None:
-        scene = self._canvas.scene
+        scene = self.canvas.scene
         if cell := hits.target(scene, at):
             self._tools.set(ghost=None)
             self._session.edits.run(PlaceEndCommand(self._session, end, cell))
@@ -168,7 +177,7 @@ class Pointer(QObject):
 
     def _reached_at(self, at: QPointF) -> Point | None:
         """With the inspector open, a click on a cell that the search has reached picks it."""
-        scene = self._canvas.scene
+        scene = self.canvas.scene
         cell, search = hits.cell_at(scene, at), scene.search
         if not (cell and search and self._tools.panel == "inspector"):
             return None

@@ -103,3 +103,11 @@ def _polygon(box: QRectF, *corners: tuple[float, float]) -> QPolygonF:
     return QPolygonF(
         [box.topLeft() + QPointF(x * box.width(), y * box.height()) for x, y in corners]
     )
+
+
+def cursor(painter: QPainter, cell: QRectF) -> None:
+    """Edged, to show on wall and floor alike, and wide enough to go round a marker."""
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for ink, width in (("floor", 5), ("accent", 2.5)):
+        painter.setPen(QPen(colour(ink), width))
+        painter.drawRoundedRect(square(cell.center(), max(cell.width() + 4, 30)), 6, 6)

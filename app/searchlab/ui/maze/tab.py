@@ -28,6 +28,7 @@ from searchlab.maze.student import is_algorithm
 from searchlab.ui.actions import add_action
 from searchlab.ui.images import png_of
 from searchlab.ui.maze import captions
+from searchlab.ui.maze.cursor import CursorKeys
 from searchlab.ui.maze.edit_panel import EditPanel
 from searchlab.ui.maze.exports import Exports
 from searchlab.ui.maze.footer import Footer
@@ -68,6 +69,7 @@ class MazeTab(Tab):
         self.panes = Panes(session, viewport, tools, self.report)
         self.canvas, self.banner = self.panes.canvases[0], Banner(self.panes)
         self.pointers = [Pointer(canvas, self.say) for canvas in self.panes.canvases]
+        self._cursor_keys = CursorKeys(self.panes, self.pointers, self.say)
         self._walk_keys = [WalkKeys(canvas) for canvas in self.panes.canvases]
         self.exports = exports = Exports(self, session, tools, self.panes)
         self.save = add_action(
@@ -216,6 +218,7 @@ class MazeTab(Tab):
 
     def _on_opened(self, document: Document) -> None:
         places, builder, source = self.session.places, document.builder, document.origin.source
+        self.tools.put_away()
         self.viewport.show_maze(
             *((builder.width, builder.height) if places is None else size_of(places))
         )
@@ -227,7 +230,8 @@ class MazeTab(Tab):
         )
         # A brush a few pixels wide on screen is one that the hand can aim.
         radius = round(1.5 / self.viewport.view.scale) + 1 if document.is_picture else 0
-        self.tools.set(radius=radius, pointed=None, pinned=None, ghost=None)
+        middle = builder.width // 2, builder.height // 2
+        self.tools.set(radius=radius, last_cursor=document.start or middle)
         self.tools.open(panel if panel in self.tools.panels else None)
 
     def _on_step_changed(self) -> None:
@@ -279,3 +283,4 @@ class MazeTab(Tab):
             self.tools.open(None)
         else:
             self.banner.hide()
+            self.tools.put_away()

@@ -26,6 +26,8 @@ class Tools(Observable):
         self.brush_at: QPointF | None = None  # On the canvas.
         self.ghost: tuple[End, Point] | None = None  # What a click would place.
         self.pointed: Point | None = None
+        self.cursor: Point | None = None  # The keyboard's, while it shows.
+        self.last_cursor: Point = (0, 0)  # Where it will show next.
         self.pinned: Point | None = None  # Chosen by a click, until the next.
         self.lane = ""  # In a race, the algorithm whose pane was last under the pointer.
 
@@ -43,6 +45,10 @@ class Tools(Observable):
 
     def toggle(self, panel: PanelName) -> None:
         self.open(None if self.panel == panel else panel)
+
+    def put_away(self) -> None:
+        """Hide the cursor, and all that follows it."""
+        self.set(cursor=None, pointed=None, brush_at=None, ghost=None)
 
     def pin(self, cell: Point) -> None:
         self.set(pinned=None if cell == self.pinned else cell)

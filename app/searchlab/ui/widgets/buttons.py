@@ -27,6 +27,7 @@ Look = Literal["plain", "filled", "segment", "tab", "menu"]
 _HEIGHTS = {"plain": 34, "filled": 36, "segment": 30, "tab": 52, "menu": 34}
 _PADDINGS = {"plain": 12, "filled": 20, "segment": 14, "tab": 18, "menu": 12}
 _ICON_GAP = 7
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class Button(QAbstractButton):
@@ -77,12 +78,18 @@ class Button(QAbstractButton):
         return QSize(width, height)
 
     def event(self, event: QEvent) -> bool:
-        # Reached by Tab, a button wins Space back from the window's shortcuts.
+        # Reached by Tab, a button wins Space and Enter back from the window's shortcuts.
         override = event.type() == QEvent.Type.ShortcutOverride
-        if override and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space:
+        if override and isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Space, *_ENTER):
             event.accept()
             return True
         return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _ENTER:
+            self.click()
+        else:
+            super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -11,7 +11,7 @@ from searchlab.ui import theme
 
 
 class Label(QWidget):
-    """One line that shortens with "…" rather than widen the window."""
+    """One line that shortens with "…" rather than widen the window. Its tooltip then says all."""
 
     def __init__(self, markup: str = "", pixels: int = 14, ink: str = "text") -> None:
         super().__init__()
@@ -39,6 +39,8 @@ class Label(QWidget):
         return QSize(0, self._pixels + 8)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        is_short = self.contentsRect().width() < self.sizeHint().width() - 2
+        self.setToolTip(f"<p>{html.escape(self.text())}</p>" if is_short else "")
         with QPainter(self) as painter:
             paint_markup(painter, self.contentsRect(), self._markup, self._pixels, self._ink)
 

@@ -1,0 +1,93 @@
+"""A cursor that does from the keyboard what the pointer does with the mouse."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from searchlab.core.i18n import _
+from searchlab.maze.model import Point
+from searchlab.ui.actions import add_action, add_arrows
+from searchlab.ui.maze import captions
+from searchlab.ui.maze.pointer import Pointer
+
+_STRIDE = 8  # Screen pixels. Smaller cells are skipped; zoom in to reach each one.
+_BY_TAB = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+
+
+class CursorKeys(QObject):
+    def __init__(
+        self, owner: QWidget, pointers: Sequence[Pointer], say: Callable[[str], object]
+    ) -> None:
+        super().__init__(owner)
+        self._pointers, self._say = pointers, say
+        canvas = pointers[0].canvas
+        self._session, self._viewport, self._tools = canvas.session, canvas.viewport, canvas.tools
+        add_arrows(owner, _("Move the cursor"), "Shift+", self._move)
+        add_action(owner, _("Click at the cursor"), ["Return", "Enter"], self._click)
+        menu_keys = ["Shift+Return", "Shift+Enter", "Menu", "Shift+F10"]
+        add_action(owner, _("Right-click at the cursor"), menu_keys, self._offer_menu)
+        add_arrows(owner, _("Paint, while Edit is open"), "Ctrl+", partial(self._move, paints=True))
+        for pointer in pointers:
+            pointer.canvas.installEventFilter(self)
+        self._viewport.subscribe(self._hover)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Whoever tabs to the maze, or tries Up or Down, is shown the cursor and its keys."""
+        if isinstance(event, QFocusEvent) and event.gotFocus() and event.reason() in _BY_TAB:
+            self._move(0, 0)
+        elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+                self._move(0, 1 if event.key() == Qt.Key.Key_Down else -1)
+        elif isinstance(event, QFocusEvent) and event.reason() in _BY_TAB:
+            self._tools.put_away()
+        return False
+
+    @property
+    def _pointer(self) -> Pointer:
+        """In a race, Tab chooses the pane."""
+        return next((each for each in self._pointers if each.canvas.hasFocus()), self._pointers[0])
+
+    def _move(self, right: int, down: int, paints: bool = False) -> None:
+        """The first press only shows the cursor."""
+        session, old = self._session, self._tools.cursor
+        if session.walk.maze or not self._tools.panels or not session.document:
+            return
+        cell = self._next(old, right, down) if old else self._tools.last_cursor
+        self._pointer.canvas.setFocus()
+        self._tools.set(cursor=cell, last_cursor=cell)
+        self._viewport.reveal(self._centre(cell))
+        if paints and old and self._tools.panel == "edit":
+            self._pointer.drag(self._centre(old), self._centre(cell))
+        self._hover()
+        if not self._tools.inspected:
+            self._say(captions.cursor_hint(session.document, self._tools, cell))
+
+    def _next(self, cell: Point, right: int, down: int) -> Point:
+        assert self._session.document
+        (x, y), builder = cell, self._session.document.builder
+        if builder.graph:  # Its vertices come in the order of their numbers.
+            return (x + right + down - 1) % len(builder.graph.vertices) + 1, 0
+        stride = max(1, round(_STRIDE / self._viewport.view.scale))
+        x, y = x + right * stride, y + down * stride
+        return min(max(x, 0), builder.width - 1), min(max(y, 0), builder.height - 1)
+
+    def _hover(self) -> None:
+        if self._tools.cursor and self._pointer.canvas.algorithm:
+            self._pointer.hover(self._centre(self._tools.cursor))
+
+    def _click(self) -> None:
+        if self._tools.cursor:
+            self._pointer.drag(self._centre(self._tools.cursor))
+        else:
+            self._move(0, 0)
+
+    def _offer_menu(self) -> None:
+        self._move(0, 0)
+        if self._tools.cursor:
+            self._pointer.offer_menu(self._centre(self._tools.cursor))
+
+    def _centre(self, cell: Point) -> QPointF:
+        return self._pointer.canvas.scene.cell_box(cell).center()
