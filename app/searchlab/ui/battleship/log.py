@@ -75,6 +75,7 @@ class _Lines(QStyledItemDelegate):
             return
         if index.row() == self.marked:
             marks.fill(painter, box, theme.colour("tint"), 6)
+            marks.fill(painter, QRectF(0, box.top() + 5, 3, 18), theme.colour("accent"), 1.5)
         elif option.state & QStyle.StateFlag.State_MouseOver:
             marks.fill(painter, box, theme.colour("text", 0.06), 6)
         self.lines[index.row()].paint(painter, box, "text")

@@ -18,12 +18,11 @@ from PySide6.QtGui import (
 from searchlab.core.i18n import _
 from searchlab.experiments import tables
 from searchlab.ui import theme
-from searchlab.ui.actions import add_action
+from searchlab.ui.actions import BY_TAB, add_action
 from searchlab.ui.widgets.table import ROW_HEIGHT, Bold, Column, Table
 
 _ARROWS = {1: " ↑", -1: " ↓"}
 _WIDEST = 400
-_BY_KEY = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 
 
 class ResultsTable(Table):
@@ -77,7 +76,7 @@ class ResultsTable(Table):
             super().keyPressEvent(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        if self.current is None and self._order and event.reason() in _BY_KEY:
+        if self.current is None and self._order and event.reason() in BY_TAB:
             self._on_chosen(next(iter(self.rows.marked), 0))
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -131,9 +130,9 @@ class ResultsTable(Table):
         self._share_width()
 
     def _share_width(self) -> None:
-        """Spare room is shared evenly. If there is too little, the names give way."""
-        needs, names = self._needs, self._table.names
-        spare = self.viewport().width() - sum(needs)
+        """Spare room is shared evenly. If there is too little, the longest name gives way."""
+        needs = self._needs
+        spare, longest = self.viewport().width() - sum(needs), max(needs[: self._table.names])
         for index, need in enumerate(needs):
-            share = 1 / len(needs) if spare >= 0 else need / sum(needs[:names]) * (index < names)
+            share = 1 / len(needs) if spare >= 0 else index == needs.index(longest)
             self.setColumnWidth(index, max(50, int(need + spare * share)))

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QWidget
 
 from searchlab.core.i18n import _
 from searchlab.maze.model import Point
-from searchlab.ui.actions import add_action, add_arrows
+from searchlab.ui.actions import BY_TAB, add_action, add_arrows
 from searchlab.ui.maze import captions
 from searchlab.ui.maze.pointer import Pointer
 
 _STRIDE = 8  # Screen pixels. Smaller cells are skipped; zoom in to reach each one.
-_BY_TAB = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+_DOWN: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
 class CursorKeys(QObject):
@@ -36,13 +36,14 @@ class CursorKeys(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Whoever tabs to the maze, or tries Up or Down, is shown the cursor and its keys."""
-        if isinstance(event, QFocusEvent) and event.gotFocus() and event.reason() in _BY_TAB:
-            self._move(0, 0)
+        if isinstance(event, QFocusEvent) and event.reason() in BY_TAB:
+            if event.gotFocus():
+                self._move(0, 0)
+            else:
+                self._tools.put_away()
         elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
-            if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-                self._move(0, 1 if event.key() == Qt.Key.Key_Down else -1)
-        elif isinstance(event, QFocusEvent) and event.reason() in _BY_TAB:
-            self._tools.put_away()
+            if down := _DOWN.get(event.key()):
+                self._move(0, down)
         return False
 
     @property

@@ -22,7 +22,7 @@ class Switch(Choice):
             painter.setFont(theme.font())
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, self.text())
             edge = "text" if self.hasFocus() else "accent" if on else "muted"
-            painter.setPen(QPen(theme.colour(edge), 1.5))
+            painter.setPen(QPen(theme.colour(edge), 3 if self.hasFocus() else 1.5))
             painter.setBrush(theme.colour("accent" if on else "card"))
             painter.drawRoundedRect(track, 10, 10)
             painter.setPen(Qt.PenStyle.NoPen)

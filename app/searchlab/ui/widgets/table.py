@@ -12,9 +12,10 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QMouseEvent, QPainter
+from PySide6.QtGui import QFocusEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
+from searchlab.ui.actions import BY_TAB
 from searchlab.ui import theme
 
 ROW_HEIGHT = 24
@@ -100,6 +101,12 @@ class Table(QTableView):
             self.pointed.emit(-1)
         return super().viewportEvent(event)
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Reached by Tab, it chooses a row, which shows where the keys now go."""
+        if event.reason() in BY_TAB and self.rows.count and not self.rows.marked:
+            self.setCurrentIndex(self.rows.index(0, 0))
+            self.chosen.emit(0)
+
     def moveCursor(self, action: QTableView.CursorAction, keys: Qt.KeyboardModifier) -> QModelIndex:
         index = super().moveCursor(action, keys)
         if index.isValid():
@@ -144,6 +151,8 @@ class _Painter(QStyledItemDelegate):
         )
         if index.row() in self._rows.marked:
             painter.fillRect(option.rect, theme.colour("tint"))
+            if index.column() == 0:  # A shape as well as a colour.
+                painter.fillRect(0, box.top(), 3, box.height(), theme.colour("accent"))
         painter.setPen(theme.colour("text"))
         painter.setFont(theme.font(13, bold=isinstance(text, Bold)))
         shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
