@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QMimeData, Signal
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QFocusEvent
 from PySide6.QtWidgets import QWidget
 
 from searchlab.core.errors import InputError
@@ -42,6 +42,7 @@ class Tab(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.jobs = Jobs(self)
+        self.takes_keys: QWidget | None = None  # With a focus proxy, Tab would skip the toolbar.
         self.menu_actions: list[QAction] = []  # Shown at the top of the window's menu.
 
     @property
@@ -84,6 +85,10 @@ class Tab(QWidget):
     def paste(self, data: QMimeData) -> bool:
         """Take pasted or dropped data that is no file, or return False."""
         return False
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if self.takes_keys:
+            self.takes_keys.setFocus()
 
     def report(self, error: Exception) -> None:
         """Say why some work failed. Whatever was open stays as it was."""

@@ -51,7 +51,9 @@ def test_cells_are_painted_and_inspected_by_keys(person, marsh):
 
 def test_a_graphs_cursor_goes_from_vertex_to_vertex(person):
     person.open(resource("mazes/graph.txt"))
-    person.key("Return", "Shift+Right", "Return", "Shift+Left", "Shift+Left", "Shift+Left", "Return")
+    person.key(
+        "Return", "Shift+Right", "Return", "Shift+Left", "Shift+Left", "Shift+Left", "Return"
+    )
     assert person.session.ends == ((2, 0), (9, 0))
 
 

@@ -147,7 +147,7 @@ class BattleshipTab(Tab):
         self.page = self.pages[mode]
         self.history = self.session.history
         self._stack.setCurrentWidget(self.page)
-        self.setFocusProxy(self.page)
+        self.takes_keys = self.page
         if self.isVisible():
             self.setFocus()
         self._on_changed()

@@ -15,6 +15,7 @@ from searchlab.ui.maze.pointer import Pointer
 
 _STRIDE = 8  # Screen pixels. Smaller cells are skipped; zoom in to reach each one.
 _DOWN: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
+_TAB = (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)  # Their release comes to the widget that they led to.
 
 
 class CursorKeys(QObject):
@@ -36,14 +37,13 @@ class CursorKeys(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Whoever tabs to the maze, or tries Up or Down, is shown the cursor and its keys."""
-        if isinstance(event, QFocusEvent) and event.reason() in BY_TAB:
-            if event.gotFocus():
+        if isinstance(event, QKeyEvent) and self._pointer.canvas.hasFocus():
+            if event.type() == QEvent.Type.KeyPress and event.key() in _DOWN:
+                self._move(0, _DOWN[event.key()])
+            elif event.type() == QEvent.Type.KeyRelease and event.key() in _TAB:
                 self._move(0, 0)
-            else:
-                self._tools.put_away()
-        elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
-            if down := _DOWN.get(event.key()):
-                self._move(0, down)
+        elif isinstance(event, QFocusEvent) and event.lostFocus() and event.reason() in BY_TAB:
+            self._tools.put_away()
         return False
 
     @property

@@ -102,7 +102,7 @@ class MazeTab(Tab):
         card = Card(column(self.toolbar, 4, self.panes, footer, gap=2, margins=(12, 12, 12, 6)))
         top = row(card, self.walls, self.editor, self.inspector, self.own)
         self.setLayout(column(top, self.playback_bar, margins=(12, 10, 12, 12)))
-        self.setFocusProxy(self.canvas)
+        self.takes_keys = self.canvas
         session.subscribe(self._on_maze_changed)
         session.playback.subscribe(self._on_step_changed)
         session.walk.subscribe(self._on_walked)

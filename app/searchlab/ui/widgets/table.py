@@ -15,8 +15,8 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QFocusEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from searchlab.ui.actions import BY_TAB
 from searchlab.ui import theme
+from searchlab.ui.actions import BY_TAB
 
 ROW_HEIGHT = 24
 _Index = QModelIndex | QPersistentModelIndex
