@@ -15,9 +15,8 @@ from searchlab.ui.maze.code_view import CodeView
 from searchlab.ui.widgets.buttons import Button
 from tests.ui.tour import Tour
 
-NAMES = (
-    r"SearchLab|[BD]FS|PNG|GIF|JSON|Ctrl|Shift|Enter|Esc|Home|End|Pg\w+|Python|print|get_neighbors"
-)
+NAMES = "SearchLab|English|Python|[BD]FS|PNG|GIF|JSON|print|get_neighbors"
+KEYS = "Ctrl|Shift|Enter|Esc|Home|End|PgUp|PgDown"
 FILES_AND_MARKUP = r"[\w-]+\.(txt|jpg|py|json)|<[^>]*>"
 
 
@@ -81,7 +80,7 @@ def english(front):
         texts += [each.toolTip(), each.accessibleName(), each.windowTitle()]
         texts += [each.text()] if isinstance(each, QLabel) else []
     for text in texts:
-        if re.search("[A-Za-z]{3}", re.sub(f"{FILES_AND_MARKUP}|{NAMES}", "", text)):
+        if re.search("[A-Za-z]{3}", re.sub(f"{FILES_AND_MARKUP}|{NAMES}|{KEYS}", "", text)):
             yield text
 
 
