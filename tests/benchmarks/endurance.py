@@ -1,8 +1,11 @@
 """Lets the random driver loose on the window, and watches the memory.
 
 python -m tests.benchmarks.endurance [ACTIONS] [SEED]
+
+The figures are those of Linux with glibc.
 """
 
+import ctypes
 import gc
 import os
 import sys
@@ -13,8 +16,21 @@ from time import monotonic
 from PySide6.QtCore import QObject, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
+from searchlab.maze.document import Document
 from searchlab.ui.app import App
 from tests.ui.driver import Driver
+
+
+class _MallocInfo(ctypes.Structure):
+    _fields_ = [("figures", ctypes.c_size_t * 10)]
+
+
+def allocated():
+    """What glibc has handed out. RSS also counts what is free again, but kept for reuse."""
+    mallinfo2 = ctypes.CDLL(None).mallinfo2
+    mallinfo2.restype = _MallocInfo
+    figures = mallinfo2().figures
+    return figures[4] + figures[7]  # In mappings of their own, and in the heaps.
 
 
 def measure(app):
@@ -22,9 +38,11 @@ def measure(app):
     pages = int(Path("/proc/self/statm").read_text().split()[1])
     return {
         "RSS, MB": pages * os.sysconf("SC_PAGE_SIZE") // 2**20,
+        "allocated, MB": allocated() // 2**20,
         "widgets": len(QApplication.allWidgets()),
         "QObjects": len(app.window.findChildren(QObject)),
         "Python objects": len(gc.get_objects()),
+        "mazes": len({id(each.builder) for each in gc.get_objects() if type(each) is Document}),
         "threads": len(list(Path("/proc/self/task").iterdir())),
     }
 

@@ -1,10 +1,12 @@
 """Each `launch` is a new App on the same state folder. `crash` ends one with no farewell."""
 
+import gc
 import json
 import os
 import shutil
 import subprocess
 import sys
+import weakref
 from dataclasses import replace
 from pathlib import Path
 
@@ -281,6 +283,10 @@ def test_a_language_takes_effect_at_once_and_the_work_stays(launch, room):
     assert i18n.language() == "ru" and first.window.isVisible()
     assert kept(first.session.document) == kept(document) and first.session.is_modified
     assert first.ships.session.game == game
+    builder = weakref.ref(document.builder)
+    del old, document
+    gc.collect()
+    assert builder() is None
     first.quit()
     i18n.set_language("en")
     launch()

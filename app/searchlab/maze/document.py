@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Literal, Self
 
@@ -34,6 +34,13 @@ class Origin:
     @classmethod
     def of(cls, path: Path) -> Self:
         return cls(path.name, partial(read_bytes, path), path)
+
+    def in_memory(self) -> Self:
+        """With its bytes in hand, since the file may change, or go."""
+        if not callable(self.source):
+            return self
+        data = self.source()
+        return replace(self, source=lambda: data)
 
     def read(self, progress: Progress) -> MazeBuilder:
         source = generate(self.source, progress) if isinstance(self.source, Recipe) else self.source
@@ -74,9 +81,8 @@ class Document:
 
 def open_document(origin: Origin, progress: Progress, algorithm: str = "astar") -> Document:
     progress.begin(_("Opening {name}…").format(name=origin.name))
-    if callable(origin.source):  # Hold on to the bytes: the file may change, or go.
-        origin = replace(origin, source=cache(origin.source))
     with naming(origin.name):
+        origin = origin.in_memory()
         builder = origin.read(progress)
         start, exit = builder.propose_ends(progress)
     return Document(

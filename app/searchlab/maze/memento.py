@@ -60,8 +60,8 @@ class MazeMemento:
         progress.begin(_("Opening {name}…").format(name=self.name))
         name = self.recipe.name if self.recipe else self.name  # The language may be another.
         path = Path(self.path) if self.path else None
-        origin = Origin(name, self.recipe or source, path, self.page, self.walls)
         with naming(name):
+            origin = Origin(name, self.recipe or source, path, self.page, self.walls).in_memory()
             builder = origin.read(progress)
             for exit in (self.exit, *self.more_exits):
                 check_ends(self.start, exit, builder.width, builder.height)

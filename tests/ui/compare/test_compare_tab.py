@@ -1,5 +1,7 @@
+import gc
 import shutil
 import threading
+import weakref
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
@@ -169,3 +171,14 @@ def test_both_reports_go_into_new_folders(person, tmp_path, monkeypatch):
     assert person.column(0) == ["hunt", "random"]
     page = (tmp_path / "searchlab-report-2/report.html").read_text(encoding="utf-8")
     assert person.column(2)[0] in page
+
+
+def test_a_pasted_maze_is_let_go_once_another_takes_its_place(person, window, settle):
+    builders = []
+    for text in "#S.E#", "#S..E#", "#S...E#":
+        QApplication.clipboard().setText(text)
+        person.key("Ctrl+V")
+        builders.append(weakref.ref(window.tabs[0].session.document.builder))
+        person.key("Ctrl+3")
+    gc.collect()
+    assert person.names[0] == "Pasted text" and builders[0]() is None

@@ -24,6 +24,7 @@ class MazeList(Observable):
         self._seen: Document | None = None
         self._followed: Source | None = None  # What is listed only because it is open.
         self._unfiled: dict[Origin, Document] = {}
+        self._in_history: set[Source] = set()  # What Undo or Redo may list again.
         self._opened_as: dict[Source, object] = {}
         self.subjects: dict[Source, Subject] = {}
         self.show(STANDARD)
@@ -54,6 +55,9 @@ class MazeList(Observable):
             self._followed = source
         elif self._opened_as.get(source) != _choices(document):
             del self.subjects[source]  # It was edited, so its old figures are not its own.
+        wanted = {*sources, *self._in_history}  # Or every maze ever made would stay in memory.
+        self._unfiled = {key: each for key, each in self._unfiled.items() if key in wanted}
+        self._opened_as = {key: each for key, each in self._opened_as.items() if key in wanted}
         self.show(sources)
 
     def show(self, sources: Sequence[Source]) -> None:
@@ -67,20 +71,20 @@ class MazeList(Observable):
             )
             old, new = (
                 self.subjects.get(source),
-                Subject.of(name, partial(self._open, source), file),
+                Subject.of(name, partial(self._open, source, self._unfiled.get(source)), file),
             )
             subjects[source] = old if old and old.name == name else new
         self.subjects = subjects
         self.notify()
 
     def _change(self, name: str, sources: Sequence[Source]) -> None:
+        self._in_history.update(self.subjects, sources)
         self._history.run(ChangeMazes(name, self, list(self.subjects), sources))
 
-    def _open(self, source: Source, progress: Progress) -> Document:
+    def _open(self, source: Source, document: Document | None, progress: Progress) -> Document:
         if isinstance(source, Path):
             document = self._session.last_used(source, progress)
-        else:
-            document = self._unfiled[source]
+        assert document
         self._opened_as[source] = _choices(document)
         return document
 
