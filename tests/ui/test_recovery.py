@@ -154,6 +154,13 @@ def test_a_file_given_at_launch_asks_before_it_replaces_unsaved_work(launch, roo
     assert second.maze.file_name == name
 
 
+def test_a_file_given_at_launch_is_shown_whichever_tab_was_in_front(launch, room):
+    first = launch()
+    first.keys("Ctrl+3")
+    first.quit()
+    assert launch(room).window.windowTitle() == "room.txt – SearchLab"
+
+
 def test_a_bad_file_given_at_launch_leaves_the_last_maze(launch, room):
     launch(room).quit()
     second = launch(room.parent)

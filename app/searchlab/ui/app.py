@@ -3,7 +3,9 @@
 import os
 import signal
 import sys
+import threading
 from contextlib import suppress
+from multiprocessing import active_children
 from pathlib import Path
 from typing import NoReturn
 
@@ -37,6 +39,7 @@ class App:
             self.window.announce(self.preferences.problem)
         self.recovery.bring_back()
         if file:
+            self.window.show_tab(self.window.tabs[0])  # Or Compare, if left in front, takes it.
             self.window.open(file)
         self.window.show()
 
@@ -90,5 +93,16 @@ def run(file: Path | None) -> NoReturn:
     app = App(state_folder(), file)
     status = qt.exec()
     app.close()
+    _end_processes()
     sys.stdout.flush()
     os._exit(status)  # A worker in the middle of compiling cannot be interrupted, nor matters.
+
+
+def _end_processes() -> None:
+    """A student's, or a tournament's. The threads that started them get a moment to tidy up."""
+    children = active_children()
+    for child in children:
+        child.kill()
+    for thread in threading.enumerate() if children else ():
+        if not (thread.daemon or thread is threading.main_thread()):
+            thread.join(0.5)

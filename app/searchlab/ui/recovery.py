@@ -104,7 +104,8 @@ class Recovery(QObject):
         slot, work = self._slot, self.work
         self.jobs.submit("save", lambda _p: slot.write(work), lambda _r: None, self._on_failed)
         if slot.is_restoring:
-            if any(job.progress.label for tab in self._window.tabs for job in tab.jobs.running):
+            running = (job for tab in self._window.tabs for job in tab.jobs.running)
+            if any(job.progress.label or job.kind in ("open", "search") for job in running):
                 self.timer.start()
             else:
                 slot.is_restoring = False

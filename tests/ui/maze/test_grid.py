@@ -171,3 +171,11 @@ def test_a_bad_argument_leaves_the_sample_under_its_message(qtbot, window, settl
     tab.show()
     settle()
     assert (tab.file_name, tab.banner.isVisible()) == ("rooms.txt", True)
+
+
+def test_a_maze_of_one_cell_opens_and_takes_clicks_and_keys(person, tmp_path):
+    (tmp_path / "one.txt").write_text("S")
+    person.open(tmp_path / "one.txt")
+    person.click((0, 0))
+    person.key("Right", "End")
+    assert (person.tab.file_name, person.session.ends[0], person.banner) == ("one.txt", (0, 0), "")

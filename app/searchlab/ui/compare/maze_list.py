@@ -23,7 +23,7 @@ class MazeList(Observable):
         self._session, self._history = session, history
         self._seen: Document | None = None
         self._followed: Source | None = None  # What is listed only because it is open.
-        self._unfiled: dict[Origin, Document] = {}
+        self._unfiled: dict[Source, Document] = {}
         self._in_history: set[Source] = set()  # What Undo or Redo may list again.
         self._opened_as: dict[Source, object] = {}
         self.subjects: dict[Source, Subject] = {}
