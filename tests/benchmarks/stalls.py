@@ -4,6 +4,7 @@ import tempfile
 from pathlib import Path
 from unittest.mock import patch
 
+from searchlab.battleship.rules import RUSSIAN, Rules
 from searchlab.maze.commands import PlaceEndCommand
 from tests.benchmarks.frames import open_generated
 from tests.benchmarks.opening import write_graph, write_text
@@ -58,11 +59,16 @@ def main():
             open_generated(app, 4001)
         drag(app)
         _maze, battleship, compare = app.window.tabs
-        with app.watching("Counting Battleship's layouts"):
-            app.window.show_tab(battleship)
+        for tab in (compare, battleship):
+            with app.watching(f"Building the {tab.title} tab, when it is first shown"):
+                app.window.show_tab(tab)
+                app.settle()
+        with app.watching("A new game of Battleship, with other rules"):
+            battleship.session.new_game(Rules(12, 12, RUSSIAN.fleet))
             app.settle()
+        app.window.show_tab(compare)
+        app.settle()
         with app.watching("Comparing, with the 4001×4001 maze, and writing the report"):
-            app.window.show_tab(compare)
             compare.bench.run.click()
             app.settle()
             compare.bench.save(Path(folder))

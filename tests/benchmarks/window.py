@@ -1,7 +1,6 @@
 """The real window, offscreen at 1280×720, with a heartbeat that notices when it stalls."""
 
 import os
-import sys
 from contextlib import contextmanager
 from statistics import median
 from time import perf_counter, sleep
@@ -19,8 +18,9 @@ class Driven:
         from PySide6.QtWidgets import QApplication
 
         from searchlab.ui.app import make_window
+        from searchlab.ui.pauses import shorten_pauses
 
-        sys.setswitchinterval(0.0005)  # As in `ui.app.run`.
+        shorten_pauses()
         qInstallMessageHandler(lambda _kind, _at, text: "plugin does not" in text or print(text))
         self.app = QApplication([])
         self.window = make_window()

@@ -92,10 +92,8 @@ def _check_lines(data: bytes) -> None:
 
 def decode_json(text: str) -> Any:
     """Raises msgspec's DecodeError if this is not JSON."""
-    import msgspec
-
     with suppress(RecursionError):
-        found = msgspec.json.decode(text)
+        found = _in_pieces(text.encode(errors="replace"))
         level = [[found]]
         for _depth in range(MAX_JSON_DEPTH + 1):
             level = [inner for outer in level for inner in nested_in(outer)]
@@ -103,6 +101,18 @@ def decode_json(text: str) -> Any:
                 return found
     message = _("the JSON is nested too deeply: the limit is {limit} levels.")
     raise InputError(message.format(limit=MAX_JSON_DEPTH))
+
+
+def _in_pieces(data: Any, levels: int = 2) -> Any:
+    """A large table is decoded row by row: during one call, no other thread can run."""
+    from msgspec import Raw, json
+
+    if len(data) < MB or not levels:
+        return json.decode(data)
+    whole = json.decode(data, type=list[Raw] | dict[str, Raw] | str | float)
+    if isinstance(whole, dict):
+        return {key: _in_pieces(each, levels - 1) for key, each in whole.items()}
+    return [_in_pieces(each, levels - 1) for each in whole] if isinstance(whole, list) else whole
 
 
 def nested_in(container: list[Any] | dict[str, Any]) -> list[Any]:

@@ -1,6 +1,7 @@
 """Long work: how it reports progress, how it is cancelled, and who runs it."""
 
 from collections.abc import Callable
+from time import monotonic, sleep
 from typing import Protocol, TypeVar
 
 import numpy as np
@@ -22,6 +23,7 @@ class Progress:
         self.total = 0
         # An array, because compiled kernels can read and write one without the GIL.
         self.shared = np.zeros(2, np.int64)
+        self._next_rest = monotonic() + 0.01
 
     def begin(self, label: str, total: int = 0) -> None:
         """Start a stage of `total` units; 0 if the size is unknown."""
@@ -43,6 +45,9 @@ class Progress:
     def check(self) -> None:
         if self.shared[CANCELLED]:
             raise Cancelled
+        if monotonic() > self._next_rest:  # A loop of short numpy calls would starve the window.
+            sleep(0.0002)
+            self._next_rest = monotonic() + 0.01
 
 
 class Runner(Protocol):

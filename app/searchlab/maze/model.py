@@ -65,7 +65,8 @@ class Maze:
     ) -> Self:
         """`costs[y, x]` is 0 for a wall, or 1 to 255 to enter the cell."""
         try:
-            given = np.asarray(costs)
+            rows = [np.asarray(row) for row in costs] if isinstance(costs, list) else costs
+            given = np.asarray(rows)  # A whole list of lists at once would stall the window.
         except ValueError as error:
             raise MazeError(_("the rows of costs differ in length.")) from error
         if given.ndim != 2 or given.size == 0 or given.dtype.kind not in "biuf":

@@ -21,6 +21,7 @@ from searchlab.ui.battleship.tab import BattleshipTab
 from searchlab.ui.compare.tab import CompareTab
 from searchlab.ui.faults import Faults
 from searchlab.ui.maze.tab import MazeTab
+from searchlab.ui.pauses import shorten_pauses
 from searchlab.ui.preferences import Preferences
 from searchlab.ui.recovery import Recovery
 from searchlab.ui.window import Window
@@ -86,7 +87,7 @@ def run(file: Path | None) -> NoReturn:
     if sys.platform == "linux" and not any(os.environ.get(name) for name in displays):
         raise InputError(_("the window needs a display. `searchlab --help` lists what does not."))
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    sys.setswitchinterval(0.0005)  # While a worker imports or compiles, frames get the GIL sooner.
+    shorten_pauses()
     qt = QApplication(["SearchLab"])
     faults = Faults(lambda: app.window.tab.banner)
     faults.catch_all(state_folder() / "log.txt")

@@ -41,7 +41,7 @@ class _Saved(msgspec.Struct, omit_defaults=True):
     exits: list[Point]
     strokes: tuple[Stroke, ...] = ()
     # One of these four:
-    costs: list[list[int]] | None = None
+    costs: list[Any] | None = None  # Rows of numbers.
     thin_walls: list[str] | None = None
     graph: _SavedGraph | None = None
     picture: bytes | None = None
@@ -75,7 +75,8 @@ def write_saved(document: "Document") -> bytes:
     elif builder.maze.thin_walls is not None:
         saved.thin_walls = ["".join(row) for row in np.where(builder.maze.thin_walls, "#", " ")]
     else:
-        saved.costs = builder.maze.costs.tolist()
+        rows = (msgspec.json.encode(row.tolist()) for row in builder.maze.costs)
+        saved.costs = list(map(msgspec.Raw, rows))  # All at once would stall the window.
     return msgspec.json.encode(saved) + b"\n"
 
 

@@ -1,0 +1,18 @@
+"""Keeps Python's own pauses too short to see."""
+
+import gc
+import sys
+
+
+def shorten_pauses() -> None:
+    sys.setswitchinterval(0.0005)  # While a worker imports or compiles, frames get the GIL sooner.
+    known_modules = 0
+
+    def spare_libraries(phase: str, collection: dict[str, int]) -> None:
+        """Looking through all of numba and matplotlib for garbage takes a tenth of a second."""
+        nonlocal known_modules
+        if phase == "stop" and collection["generation"] and len(sys.modules) > known_modules + 50:
+            known_modules = len(sys.modules)
+            gc.freeze()
+
+    gc.callbacks.append(spare_libraries)
