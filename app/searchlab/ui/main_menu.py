@@ -36,8 +36,9 @@ class MainMenu(QMenu):
         self.languages: ChoiceMenu[str | None] = ChoiceMenu(
             {None: system} | LANGUAGES, self.language_chosen.emit
         )
+        menus: list[QMenu] = [self.recent, self.themes, self.languages]
         titles = _("Recent files"), _("Theme"), _("Language")
-        for menu, title in zip((self.recent, self.themes, self.languages), titles, strict=True):
+        for menu, title in zip(menus, titles, strict=True):
             menu.setParent(self, Qt.WindowType.Popup)
             menu.setTitle(title)
 
