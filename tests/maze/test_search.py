@@ -93,8 +93,19 @@ def test_every_kernel_stops_when_cancelled(algorithm):
     with pytest.raises(Cancelled):
         STRATEGIES[algorithm]().on_grid(
             Task(Maze.from_array(np.ones((9, 9))), 0, [80], False, progress)
-        )
+        )()
     assert progress.shared[DONE] == 1
+
+
+@pytest.mark.parametrize("algorithm", STRATEGIES)
+@given(maze=mazes())
+def test_a_search_that_is_timed_again_does_the_same_again(algorithm, maze):
+    strategy = STRATEGIES[algorithm]()
+    search, fresh = strategy.timed_search(maze), MazeSolver(maze, strategy).solve().trace
+    search()
+    again = search()
+    for name in ("order", "offered", "revisions", "g"):
+        assert np.array_equal(getattr(again, name), getattr(fresh, name))
 
 
 class Answers:

@@ -56,15 +56,12 @@ def _ours(
         key: _figures(MazeSolver(maze, strategy).solve(progress), sketch)
         for key, strategy in strategies.items()
     }
-    searches = {
-        key: strategy.plain_search(maze) if plan.own else strategy.timed_search(maze)
-        for key, strategy in strategies.items()
-    }
-    seconds: dict[str, list[float]] = {key: [] for key in searches}
-    progress.begin(stage, plan.repeats * len(searches))
+    seconds: dict[str, list[float]] = {key: [] for key in strategies}
+    progress.begin(stage, plan.repeats * len(strategies))
     for _round in range(plan.repeats):  # In turns, so that a busy moment slows all alike.
-        for key, search in searches.items():
-            seconds[key] += timed(search, 1, progress)
+        for key, strategy in strategies.items():
+            prepare = strategy.plain_search if plan.own else strategy.timed_search
+            seconds[key] += timed(prepare(maze), 1, progress)
             progress.advance()
     return [
         Result(key, strategy.name, Timing.of(seconds[key]), *figures[key])

@@ -158,7 +158,7 @@ def _listed(names: Sequence[str]) -> str:
 
 
 def growth_finding(trials: Sequence[Trial]) -> str:
-    """From the middle size up: on the small mazes, most of the time goes on getting ready."""
+    """From the middle size up: on the smallest mazes, most of the time goes on the call."""
     small, large = trials[(len(trials) - 1) // 2], trials[-1]
     before = {result.key: result.time.median for result in small.results}
     factors = [

@@ -72,7 +72,7 @@ def method(comparison: Comparison) -> list[str]:
     )
     return [
         runs.format(runs=comparison.plan.repeats),
-        _("It includes getting ready to search, which on a small maze is most of it."),
+        _("It includes calling the search, which on a tiny maze is most of it."),
         _("Our algorithms take turns, and a very short search is repeated within each run."),
         fairness(comparison) or _("Grids are searched by compiled code, and edge lists by Python."),
         _(

@@ -12,7 +12,7 @@ from searchlab.maze.search import textbook
 from searchlab.maze.search.frontiers import Frontier, Heap, Queue, Stack
 from searchlab.maze.search.heuristics import Guess
 from searchlab.maze.search.recorder import record
-from searchlab.maze.search.trace import Nodes, Task, Trace, points_of
+from searchlab.maze.search.trace import Nodes, Run, Task, Trace, points_of
 from searchlab.maze.settings import HEURISTICS, MAX_WEIGHT, Heuristic, Settings, usual_heuristic
 
 Route = Sequence[Cell] | None
@@ -59,9 +59,9 @@ class RecordingStrategy:
         guess = self.guess(task.maze, task.exits)
         return record(self.algorithm, self._frontier(), task, guess, self.heeds_costs)
 
-    def on_grid(self, task: Task) -> Trace:
-        """Those that have a kernel run it here."""
-        return self.in_python(task)
+    def on_grid(self, task: Task) -> Run:
+        """Those that have a kernel get it ready here."""
+        return partial(self.in_python, task)
 
     def search(
         self, maze: Maze, start: Cell, exit: Cell, progress: Progress, go_on: bool = False
@@ -80,7 +80,7 @@ class RecordingStrategy:
         cells = maze.cells
         return [cells[y][x] for x, y in route.tolist()], trace.steps
 
-    def timed_search(self, maze: Maze) -> Callable[[], Trace]:
+    def timed_search(self, maze: Maze) -> Run:
         """The search and its recording, with all that should not be timed already done."""
         assert maze.start_at
         start = maze.node_at(maze.start_at)
@@ -101,13 +101,13 @@ class RecordingStrategy:
     def warm_up(self) -> None:
         """Compile or load the kernels, which must not be timed."""
         for maze in _TINY_MAZES:
-            self.on_grid(Task(maze, 0, [0], False, Progress()))
+            self.on_grid(Task(maze, 0, [0], False, Progress()))()
 
-    def _prepared(self, task: Task) -> Callable[[], Trace]:
+    def _prepared(self, task: Task) -> Run:
         if isinstance(task.maze, Graph):
             return partial(self.in_python, task)
         self.warm_up()
-        return partial(self.on_grid, task)
+        return self.on_grid(task)
 
     def _frontier(self) -> Frontier[Any]:
         return Heap() if self.heeds_costs else Queue() if self.takes == "oldest" else Stack()
@@ -138,7 +138,7 @@ class GuessingStrategy(RecordingStrategy):
         heuristic = self._heuristic or usual_heuristic(maze.diagonal)
         return Guess.of(maze, exits, heuristic, self._weight)
 
-    def on_grid(self, task: Task) -> Trace:
+    def on_grid(self, task: Task) -> Run:
         from searchlab.maze.search import compiled
 
         return compiled.best_first(task, int(self.takes == "f"), self.guess(task.maze, task.exits))

@@ -11,20 +11,20 @@ from searchlab.core.i18n import _
 from searchlab.maze.model import SLANTED, Maze
 from searchlab.maze.search import kernels
 from searchlab.maze.search.heuristics import Guess
-from searchlab.maze.search.trace import NEVER, NO_NODE, Task, Trace
+from searchlab.maze.search.trace import NO_NODE, Run, Task, Trace
 
 _HUGE_PAGE = 2**21
 
 
-def breadth_first(task: Task) -> Trace:
-    return _run(kernels.breadth_first, task)
+def breadth_first(task: Task) -> Run:
+    return _ready(kernels.breadth_first, task)
 
 
-def depth_first(task: Task) -> Trace:
-    return _run(kernels.depth_first, task, _reserve(_most_offers(task.maze), np.int32))
+def depth_first(task: Task) -> Run:
+    return _ready(kernels.depth_first, task, _reserve(_most_offers(task.maze), np.int32))
 
 
-def best_first(task: Task, g_share: int, guess: Guess) -> Trace:
+def best_first(task: Task, g_share: int, guess: Guess) -> Run:
     maze, most = task.maze, _most_offers(task.maze)
     longest = SLANTED if maze.diagonal else 1
     # Priorities never fall if no step lowers h by more than it costs.
@@ -37,14 +37,14 @@ def best_first(task: Task, g_share: int, guess: Guess) -> Trace:
     ring = 2 ** int(2 * maze.dearest * longest).bit_length() if never_fall and are_whole else 0
     frontier = kernels.Ranked(
         heap=_reserve(0 if ring else most, kernels.HEAP_ENTRY),
-        top_of=np.full(ring, NO_NODE, np.int32),
+        top_of=np.empty(ring, np.int32),
         node_of=_reserve(ring and most, np.int32),
         below=_reserve(ring and most, np.int32),
-        marks=np.array([0, 0, NO_NODE, 0], np.int64),
+        marks=np.empty(4, np.int64),
     )
     if ring and not (guess.straight or maze.diagonal or maze.colours is not None):
-        return _run(kernels.cheapest_first, task, frontier)
-    return _run(kernels.best_first, task, frontier, g_share, guess)
+        return _ready(kernels.cheapest_first, task, frontier)
+    return _ready(kernels.best_first, task, frontier, g_share, guess)
 
 
 def _most_offers(maze: Maze) -> int:
@@ -62,7 +62,7 @@ def _reserve(length: int, kind: DTypeLike) -> NDArray[Any]:
     return room[-room.ctypes.data % _HUGE_PAGE :][:size].view(kind)
 
 
-def _run(kernel: Callable[..., int], task: Task, *extra: object) -> Trace:
+def _ready(kernel: Callable[..., int], task: Task, *extra: object) -> Run:
     maze, progress = task.maze, task.progress
     cells, floor = maze.costs.size, maze.floor_cells
     colours = np.empty((cells, 0), np.uint8) if maze.colours is None else maze.colours
@@ -75,8 +75,6 @@ def _run(kernel: Callable[..., int], task: Task, *extra: object) -> Trace:
         maze.diagonal,
         np.array([NO_NODE] if task.go_on else sorted(task.exits), np.int32),
     )
-    progress.begin(_("Searching…"), floor)
-    began = perf_counter()
     record = kernels.Record(
         order=_reserve(floor, np.int32),
         offered=_reserve(cells, np.int32),
@@ -85,10 +83,15 @@ def _run(kernel: Callable[..., int], task: Task, *extra: object) -> Trace:
         g=_reserve(floor + 1, np.int64),
         progress=progress.shared,
     )
-    record.offered[:], record.g[0] = NEVER, 0
-    steps = kernel(grid, record, task.start, *extra)
-    seconds = perf_counter() - began
-    progress.check()
-    order, g = record.order[:steps], record.g[: steps + 1]
-    revisions = record.revisions[: record.revision_count[0]]
-    return Trace(order, record.offered, revisions, g, seconds)
+    progress.begin(_("Searching…"), floor)
+
+    def run() -> Trace:
+        began = perf_counter()
+        steps = kernel(grid, record, task.start, *extra)
+        seconds = perf_counter() - began
+        progress.check()
+        order, g = record.order[:steps], record.g[: steps + 1]
+        revisions = record.revisions[: record.revision_count[0]]
+        return Trace(order, record.offered, revisions, g, seconds)
+
+    return run

@@ -67,7 +67,7 @@ class Ranked(NamedTuple):
 def breadth_first(grid: Grid, record: Record, start: int) -> int:
     queue = record.order  # First in, first out: the queue is also the order of expansion.
     queue[0], length, step = start, 1, 0
-    _offer(record, start, step)
+    _begin(record, start)
     while step < length:
         node = _index(queue[step])
         step += 1
@@ -86,7 +86,7 @@ def breadth_first(grid: Grid, record: Record, start: int) -> int:
 @_lean
 def depth_first(grid: Grid, record: Record, start: int, stack: Nodes) -> int:
     stack[0], length, step = start, 1, 0
-    _offer(record, start, step)
+    _begin(record, start)
     while length:
         length -= 1
         node = _index(stack[length])
@@ -111,8 +111,9 @@ def best_first(
     grid: Grid, record: Record, start: int, frontier: Ranked, g_share: int, guess: Guess
 ) -> int:
     """Expand the lowest `g_share` × g + h first, and of equals the newest."""
-    step, frontier.marks[LOWEST] = 0, int(_h(grid, guess, start))
-    _offer(record, start, step)
+    step = 0
+    _begin(record, start)
+    _empty(frontier, int(_h(grid, guess, start)))
     _push(frontier, start, _h(grid, guess, start))
     while frontier.marks[WAITING]:
         node = _pop(frontier)
@@ -143,7 +144,8 @@ def cheapest_first(grid: Grid, record: Record, start: int, frontier: Ranked) -> 
     offered, step = record.offered, 0
     for node in range(len(offered)):
         offered[node] = ~(np.int32(grid.costs[node]) << 4 | grid.moves[node])
-    offered[start] = step
+    offered[start] = record.g[0] = step
+    _empty(frontier, 0)
     _push_bucket(frontier, start << 4 | grid.moves[start], 0)
     while frontier.marks[WAITING]:
         entry, g, step = _pop_bucket(frontier), frontier.marks[LOWEST], step + 1
@@ -158,6 +160,12 @@ def cheapest_first(grid: Grid, record: Record, start: int, frontier: Ranked) -> 
     for node in range(len(offered)):
         offered[node] = NEVER if offered[node] < 0 else offered[node]
     return step
+
+
+@_lean
+def _begin(record: Record, start: int) -> None:
+    record.offered.fill(NEVER)
+    record.offered[start] = record.g[0] = record.revision_count[0] = 0
 
 
 @_lean
@@ -232,6 +240,13 @@ def _h(grid: Grid, guess: Guess, node: int) -> float:
     if guess.is_euclidean:
         return guess.straight * sqrt(across * across + down * down)
     return guess.straight * abs(across - down) + guess.slanted * min(across, down)
+
+
+@_lean
+def _empty(frontier: Ranked, lowest: int) -> None:
+    frontier.top_of.fill(NO_NODE)
+    marks = frontier.marks
+    marks[WAITING], marks[LOWEST], marks[UNUSED], marks[TICKETS] = 0, lowest, NO_NODE, 0
 
 
 @_lean

@@ -8,7 +8,7 @@ from searchlab.maze.model import Maze
 from searchlab.maze.search import textbook
 from searchlab.maze.search.base import GuessingStrategy, RecordingStrategy
 from searchlab.maze.search.heuristics import Guess
-from searchlab.maze.search.trace import Task, Trace
+from searchlab.maze.search.trace import Run, Task
 from searchlab.maze.settings import Settings
 
 
@@ -23,7 +23,7 @@ class BFSStrategy(RecordingStrategy):
             return ""
         return _("BFS counts moves, so it may miss the cheapest route.")
 
-    def on_grid(self, task: Task) -> Trace:
+    def on_grid(self, task: Task) -> Run:
         from searchlab.maze.search import compiled
 
         return compiled.breadth_first(task)
@@ -35,7 +35,7 @@ class DFSStrategy(RecordingStrategy):
     algorithm = staticmethod(textbook.depth_first)
     takes = "newest"
 
-    def on_grid(self, task: Task) -> Trace:
+    def on_grid(self, task: Task) -> Run:
         from searchlab.maze.search import compiled
 
         return compiled.depth_first(task)
@@ -50,7 +50,7 @@ class DijkstraStrategy(RecordingStrategy):
     def caveat(self, maze: Maze) -> str:
         return ""
 
-    def on_grid(self, task: Task) -> Trace:
+    def on_grid(self, task: Task) -> Run:
         from searchlab.maze.search import compiled
 
         return compiled.best_first(task, 1, Guess())

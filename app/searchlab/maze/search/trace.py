@@ -1,7 +1,7 @@
 """The record of a search. Any step of it is as near as any other."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -18,7 +18,17 @@ if TYPE_CHECKING:
 NEVER = np.iinfo(np.int32).max
 NO_NODE = -1
 
-__all__ = ["NEVER", "NO_NODE", "Nodes", "Offers", "Task", "Trace", "points_of", "running_totals"]
+__all__ = [
+    "NEVER",
+    "NO_NODE",
+    "Nodes",
+    "Offers",
+    "Run",
+    "Task",
+    "Trace",
+    "points_of",
+    "running_totals",
+]
 
 
 class Task(NamedTuple):
@@ -104,6 +114,10 @@ class Trace:
         if self.g is None or (since := self.since(node, step)) == NEVER:
             return np.empty(0, np.int32)
         return walk_back(self.order, self.offered, node, since)
+
+
+# A search that is ready to go. It may be run again, and then writes over its last Trace.
+Run = Callable[[], Trace]
 
 
 def points_of(nodes: NDArray[np.integer], width: int) -> Nodes:
