@@ -41,9 +41,11 @@ def test_dijkstra_is_the_judge_even_when_it_is_not_chosen():
 
 def test_the_algorithms_take_turns(monkeypatch):
     order = []
-    monkeypatch.setattr(comparison, "timed", lambda run, *_: order.append(run) or [len(order)])
+    monkeypatch.setattr(
+        comparison, "timed", lambda run, *_: order.append(run().steps) or [len(order)]
+    )
     (trial,) = compare([subject(STANDARD[0])], Plan(("bfs", "dfs"), 3), Progress()).trials
-    assert order == order[:2] * 3 and order[0] is not order[1]
+    assert order == [39, 22] * 3
     assert [result.time for result in trial.results] == [(3e3, 1e3, 5e3, 3), (4e3, 2e3, 6e3, 3)]
 
 

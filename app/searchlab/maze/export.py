@@ -8,8 +8,7 @@ import numpy as np
 from searchlab.core.errors import naming
 from searchlab.core.i18n import _
 from searchlab.maze.graph import Graph
-from searchlab.maze.model import WALL, Bytes, Maze, MazeError
-from searchlab.maze.search.trace import Nodes
+from searchlab.maze.model import WALL, Bytes, Maze, MazeError, Nodes
 
 Rgb = tuple[int, int, int]
 

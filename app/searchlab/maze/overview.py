@@ -7,8 +7,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from searchlab.maze.model import WALL, Bytes, Maze
-from searchlab.maze.search.trace import NEVER, Nodes
+from searchlab.maze.model import WALL, Bytes, Maze, Nodes
+from searchlab.maze.search.trace import NEVER
 
 Levels = list[NDArray[Any]]  # Each is half as wide and high as the one before.
 

@@ -9,8 +9,7 @@ import numpy as np
 
 from searchlab.core.i18n import _
 from searchlab.maze.graph import Graph
-from searchlab.maze.model import Cell, Maze, MazeError, Point
-from searchlab.maze.search.trace import Nodes
+from searchlab.maze.model import Cell, Maze, MazeError, Nodes, Point
 
 _WHOLE = (int, np.integer)
 

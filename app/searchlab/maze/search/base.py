@@ -7,12 +7,12 @@ from typing import Any, ClassVar, Literal, Protocol, Self
 from searchlab.core.i18n import _, number_text
 from searchlab.core.work import Progress
 from searchlab.maze.graph import Graph
-from searchlab.maze.model import Cell, Maze, MazeError
+from searchlab.maze.model import Cell, Maze, MazeError, Nodes
 from searchlab.maze.search import textbook
 from searchlab.maze.search.frontiers import Frontier, Heap, Queue, Stack
 from searchlab.maze.search.heuristics import Guess
 from searchlab.maze.search.recorder import record
-from searchlab.maze.search.trace import Nodes, Run, Task, Trace, points_of
+from searchlab.maze.search.trace import Run, Task, Trace, points_of
 from searchlab.maze.settings import HEURISTICS, MAX_WEIGHT, Heuristic, Settings, usual_heuristic
 
 Route = Sequence[Cell] | None

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
-from searchlab.maze.search.trace import NEVER, Nodes
+from searchlab.maze.model import Nodes
+from searchlab.maze.search.trace import NEVER
 
 _CHUNK = 32  # Steps.
 

@@ -6,10 +6,10 @@ from time import perf_counter
 from searchlab.core.i18n import _
 from searchlab.core.work import Progress
 from searchlab.maze.graph import Graph
-from searchlab.maze.model import Cell, Maze, MazeError
+from searchlab.maze.model import Cell, Maze, MazeError, Nodes
 from searchlab.maze.search.answers import checked, unpack
 from searchlab.maze.search.base import PathFindingStrategy, RecordingStrategy
-from searchlab.maze.search.trace import Nodes, Trace
+from searchlab.maze.search.trace import Trace
 
 
 @dataclass(frozen=True, eq=False)

@@ -18,18 +18,6 @@ if TYPE_CHECKING:
 NEVER = np.iinfo(np.int32).max
 NO_NODE = -1
 
-__all__ = [
-    "NEVER",
-    "NO_NODE",
-    "Nodes",
-    "Offers",
-    "Run",
-    "Task",
-    "Trace",
-    "points_of",
-    "running_totals",
-]
-
 
 class Task(NamedTuple):
     """What a search is asked."""

@@ -8,9 +8,8 @@ import numpy as np
 from searchlab.core.i18n import _
 from searchlab.core.work import Progress
 from searchlab.maze.graph import Graph
-from searchlab.maze.model import Maze, MazeError
+from searchlab.maze.model import Maze, MazeError, Nodes
 from searchlab.maze.search.solver import SearchStats
-from searchlab.maze.search.trace import Nodes
 from searchlab.maze.student.child import Child
 from searchlab.maze.student.loading import OwnAlgorithm
 from searchlab.maze.student.process import StudentProcess

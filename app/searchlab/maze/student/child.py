@@ -19,9 +19,8 @@ from typing import Any, NamedTuple, NoReturn
 from searchlab.core.i18n import _, language, set_language
 from searchlab.core.timing import timed
 from searchlab.core.work import Progress
-from searchlab.maze.model import Maze
+from searchlab.maze.model import Maze, Nodes
 from searchlab.maze.search.answers import Answer, checked, unpack
-from searchlab.maze.search.trace import Nodes
 from searchlab.maze.student import faults, loading
 from searchlab.maze.student.recorder import Recorder
 

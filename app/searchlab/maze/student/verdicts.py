@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 from searchlab.core.i18n import _
 from searchlab.core.work import Progress
-from searchlab.maze.model import Maze, MazeError, cost_text
+from searchlab.maze.model import Maze, MazeError, Nodes, cost_text
 from searchlab.maze.search.solver import MazeSolver
 from searchlab.maze.search.strategies import BFSStrategy, DijkstraStrategy
-from searchlab.maze.search.trace import Nodes
 from searchlab.maze.student.loading import OwnAlgorithm
 
 

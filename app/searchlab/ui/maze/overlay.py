@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
 
-from searchlab.maze.model import Point, cost_text
+from searchlab.maze.model import Nodes, Point, cost_text
 from searchlab.maze.playable import Search
-from searchlab.maze.search.trace import NO_NODE, Nodes, points_of
+from searchlab.maze.search.trace import NO_NODE, points_of
 from searchlab.ui import theme
 from searchlab.ui.maze import shapes
 from searchlab.ui.maze.ground import DETAILED, fading_in, image_of, ramp
