@@ -5,13 +5,13 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
 from cyclopts import Parameter
 
-from searchlab.cli.display import print_table, shown_progress
-from searchlab.cli.input import InputFile, name_of
+from searchlab.cli.input import Flag, InputFile, name_of
 from searchlab.cli.main import BAD_INPUT
-from searchlab.cli.options import Flag, MazeOptions, require_ends
+from searchlab.cli.options import MazeOptions, require_ends
+from searchlab.cli.output import print_json, print_table
+from searchlab.cli.progress import shown_progress
 from searchlab.core.errors import InputError, naming
 from searchlab.core.i18n import _
 from searchlab.core.work import Progress
@@ -84,9 +84,8 @@ def compare(
 
 def _subjects(paths: tuple[Path, ...], options: MazeOptions) -> tuple[list[Subject], list[str]]:
     def load(file: Path, progress: Progress) -> Loaded:
-        progress.begin(_("Opening {name}…").format(name=file.name))
-        builder = options.read(file)
-        require_ends(maze := options.build(builder))
+        builder = options.read(file, progress)
+        require_ends(maze := options.build(builder, progress))
         return Loaded(maze, builder.picture, options.settings(builder.settings))
 
     found, problems = [], []
@@ -106,7 +105,7 @@ def _subjects(paths: tuple[Path, ...], options: MazeOptions) -> tuple[list[Subje
 
 def _print(measured: Comparison, json: bool) -> None:
     if json:
-        print(msgspec.json.encode(measured.records()).decode())
+        print_json(measured.records())
     elif measured.trials:
         print_table(maze_table(measured.trials).grouped())
         print("", *conclusions(measured.trials), sep="\n")

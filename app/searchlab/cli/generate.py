@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
-from rich.console import Console
 
+from searchlab.cli.progress import shown_progress
 from searchlab.core.errors import InputError, naming
 from searchlab.core.files import write_bytes
 from searchlab.core.i18n import _
@@ -54,8 +54,8 @@ def generate(
         trees = ", ".join(name for name, each in GENERATORS.items() if each.is_tree)
         raise InputError(_("--loops is only for these methods: {names}.").format(names=trees))
     check_target(output, None, _SUFFIXES)
-    with Console(stderr=True).status(_("Making the maze…")), naming(output):
-        write_bytes(output, _encode(generators.generate(recipe), output.suffix.lower()))
+    with shown_progress() as progress, naming(output):
+        write_bytes(output, _encode(generators.generate(recipe, progress), output.suffix.lower()))
     if seed is None and generator.is_random:
         print(_("The seed is {seed}.").format(seed=chosen), file=sys.stderr)
 

@@ -1,4 +1,4 @@
-"""A command's FILE, which may be `-`, standard input."""
+"""The kinds of argument that commands share. A FILE may be `-`, standard input."""
 
 import sys
 from pathlib import Path
@@ -11,6 +11,7 @@ from searchlab.core.files import read_bytes, read_stream
 from searchlab.core.i18n import _
 
 InputFile = Annotated[Path, Parameter(allow_leading_hyphen=True)]
+Flag = Annotated[bool, Parameter(negative=(), show_default=False)]
 
 
 def name_of(file: Path) -> str:

@@ -1,30 +1,21 @@
 """`searchlab odds`: the chance of a ship at each cell."""
 
-import json as json_module
-from typing import Annotated
-
-from cyclopts import Parameter
-
 from searchlab.battleship.advisor import checked_odds
 from searchlab.battleship.notation import cell_name, column_name
 from searchlab.battleship.odds import Odds
 from searchlab.battleship.position import Position, Result
 from searchlab.battleship.rules import Cell
 from searchlab.battleship.saved import load_positions
-from searchlab.cli.input import InputFile, name_of, read_input
-from searchlab.cli.progress import with_progress
+from searchlab.cli.input import Flag, InputFile, name_of, read_input
+from searchlab.cli.output import print_json
+from searchlab.cli.progress import shown_progress
 from searchlab.core.errors import naming
 from searchlab.core.i18n import _
 
 _MARKS = {Result.MISS: "o", Result.HIT: "x", Result.SUNK: "#"}
 
 
-def odds(
-    file: InputFile,
-    /,
-    *,
-    json: Annotated[bool, Parameter(negative="")] = False,
-) -> None:
+def odds(file: InputFile, /, *, json: Flag = False) -> None:
     """Print the chance of a ship at each cell of a Battleship position.
 
     Parameters
@@ -34,18 +25,20 @@ def odds(
     json
         Print the numbers of layouts as JSON.
     """
-    with naming(name_of(file)):
+    with naming(name_of(file)), shown_progress() as progress:
         found = load_positions(read_input(file))
         if isinstance(found, Position):
             answers = [(found, checked_odds(found))]
         else:
             answers = []
-            for number, position in enumerate(with_progress(found, _("Counting"), len(found)), 1):
+            progress.begin(_("Counting layouts…"), len(found))
+            for number, position in enumerate(found, 1):
                 with naming(_("position {number}").format(number=number)):
                     answers.append((position, checked_odds(position)))
+                progress.advance()
     if json:
         objects = [_as_object(*answer) for answer in answers]
-        print(json_module.dumps(objects[0] if isinstance(found, Position) else objects))
+        print_json(objects[0] if isinstance(found, Position) else objects)
     else:
         print(*(_as_text(*answer) for answer in answers), sep="\n\n")
 

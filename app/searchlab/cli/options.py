@@ -6,7 +6,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from searchlab.cli.input import read_input
+from searchlab.cli.input import Flag, read_input
 from searchlab.core.errors import InputError
 from searchlab.core.i18n import _
 from searchlab.core.work import Progress
@@ -18,7 +18,6 @@ from searchlab.maze.search.strategies import STRATEGIES, strategy_for
 from searchlab.maze.settings import CostModel, Heuristic, Settings
 
 Text = Annotated[str | None, Parameter(allow_leading_hyphen=True)]
-Flag = Annotated[bool, Parameter(negative=(), show_default=False)]
 
 
 @Parameter(name="*")
@@ -56,8 +55,9 @@ class MazeOptions:
     page: int = 1
     strategy: str | None = None
 
-    def read(self, file: Path) -> MazeBuilder:
-        return builder_for(read_input(file), self.page, self.walls)
+    def read(self, file: Path, progress: Progress) -> MazeBuilder:
+        progress.begin(_("Opening {name}…").format(name=file.name))
+        return builder_for(read_input(file), self.page, self.walls, progress)
 
     def settings(self, saved: Settings) -> Settings:
         """What a saved maze remembers holds, unless an option says otherwise."""
@@ -69,9 +69,9 @@ class MazeOptions:
             weight=saved.weight if self.weight is None else self.weight,
         )
 
-    def build(self, builder: MazeBuilder) -> Maze:
+    def build(self, builder: MazeBuilder, progress: Progress) -> Maze:
         ends = _point("--start", self.start, builder), _point("--exit", self.exit, builder)
-        return build_maze(builder, *ends, self.settings(builder.settings), Progress())
+        return build_maze(builder, *ends, self.settings(builder.settings), progress)
 
     def built_in(self, algorithm: str, saved: Settings) -> RecordingStrategy:
         if (key := algorithm.lower().replace("*", "star")) not in STRATEGIES:

@@ -6,19 +6,18 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
 from cyclopts import Parameter
 
 from searchlab.cli import results
 from searchlab.cli.console import show_search, text_size
-from searchlab.cli.input import InputFile, name_of
-from searchlab.cli.options import Flag, MazeOptions, require_ends
-from searchlab.cli.progress import with_progress
+from searchlab.cli.input import Flag, InputFile, name_of
+from searchlab.cli.options import MazeOptions, require_ends
+from searchlab.cli.output import print_json
+from searchlab.cli.progress import shown_progress
 from searchlab.core.errors import InputError, naming
 from searchlab.core.files import read_bytes, write_bytes
 from searchlab.core.i18n import _
-from searchlab.core.work import Progress
-from searchlab.maze.builders.base import Source
+from searchlab.maze.builders.base import MazeBuilder, Source
 from searchlab.maze.builders.movingai import read_scenarios
 from searchlab.maze.export import check_target, draw_route, encode_picture
 from searchlab.maze.graph import Graph
@@ -62,11 +61,7 @@ def solve(
     json
         Print the route and the figures as JSON.
     """
-    strategy = options.built_in(algorithm, Settings())
-    if options.heuristic and not isinstance(strategy, GuessingStrategy):
-        raise InputError(_("--heuristic is for --algorithm astar or greedy."))
-    if options.weight is not None and not isinstance(strategy, AStarStrategy):
-        raise InputError(_("--weight is for --algorithm astar."))
+    _check_guess(options, options.built_in(algorithm, Settings()))
     if options.strategy and (all_distances or scenarios):
         raise InputError(_("--all-distances and --scenarios need a built-in algorithm."))
     if scenarios and (options.start or options.exit or output or watch or all_distances):
@@ -75,13 +70,7 @@ def solve(
         raise InputError(_("choose either --watch or --json."))
     if output:
         check_target(output, file)
-    with naming(name_of(file)):
-        builder = options.read(file)
-        if builder.picture is None and options.costs not in (None, "walls"):
-            raise MazeError(_("--costs is for pictures, and this is none."))
-        if builder.tokens is None and options.walls is not None:
-            raise MazeError(_("--walls is for grids of symbols, and this is none."))
-        maze = (replace(options, diagonal=True) if scenarios else options).build(builder)
+    builder, maze = _read(file, replace(options, diagonal=True) if scenarios else options)
     strategy = options.built_in(algorithm, builder.settings)
     if isinstance(strategy, GuessingStrategy) and (caveat := strategy.caveat(maze)):
         maze = replace(maze, warnings=(*maze.warnings, caveat))
@@ -96,10 +85,11 @@ def solve(
     if options.strategy:
         stats = _run_own(OwnAlgorithm.parse(options.strategy), maze)
     else:
-        stats = MazeSolver(maze, strategy).solve(go_on=all_distances)
-    with naming(name_of(file)):
-        pixels = draw_route(maze, builder.picture, stats.path) if output else None
-    if output and pixels is not None and stats.found:
+        with shown_progress() as progress:
+            stats = MazeSolver(maze, strategy).solve(progress, all_distances)
+    if output and stats.found:
+        with naming(name_of(file)):
+            pixels = draw_route(maze, builder.picture, stats.path)
         with naming(output):
             write_bytes(output, encode_picture(pixels, output.suffix))
     elif output:
@@ -114,9 +104,27 @@ def solve(
     return 0 if stats.found else NO_ROUTE
 
 
+def _check_guess(options: MazeOptions, strategy: RecordingStrategy) -> None:
+    if options.heuristic and not isinstance(strategy, GuessingStrategy):
+        raise InputError(_("--heuristic is for --algorithm astar or greedy."))
+    if options.weight is not None and not isinstance(strategy, AStarStrategy):
+        raise InputError(_("--weight is for --algorithm astar."))
+
+
+def _read(file: Path, options: MazeOptions) -> tuple[MazeBuilder, Maze]:
+    with naming(name_of(file)), shown_progress() as progress:
+        builder = options.read(file, progress)
+        if builder.picture is None and options.costs not in (None, "walls"):
+            raise MazeError(_("--costs is for pictures, and this is none."))
+        if builder.tokens is None and options.walls is not None:
+            raise MazeError(_("--walls is for grids of symbols, and this is none."))
+        return builder, options.build(builder, progress)
+
+
 def _run_own(own: OwnAlgorithm, maze: Maze) -> SearchStats:
     """Its prints go to standard error, so that the result stays readable to a script."""
-    tried = attempt(own, maze, Progress())
+    with shown_progress() as progress:
+        tried = attempt(own, maze, progress)
     if tried.prints:
         print(tried.prints.rstrip("\n"), file=sys.stderr)
     if tried.fault and not tried.gave_up:
@@ -131,7 +139,7 @@ def _run_own(own: OwnAlgorithm, maze: Maze) -> SearchStats:
 def _print(stats: SearchStats, maze: Maze, all_distances: bool, json: bool) -> None:
     table = results.distance_table(stats, maze) if all_distances else None
     if json:
-        _print_json(results.as_fields(stats) | ({"distances": table} if table else {}))
+        print_json(results.as_fields(stats) | ({"distances": table} if table else {}))
         return
     print(results.result_line(stats, maze))
     if not isinstance(maze, Graph):
@@ -143,19 +151,19 @@ def _print(stats: SearchStats, maze: Maze, all_distances: bool, json: bool) -> N
 def _solve_scenarios(maze: Maze, strategy: RecordingStrategy, file: Path, json: bool) -> int:
     with naming(file):
         mazes = list(read_scenarios(Source(read_bytes(file)), maze))
-    answers = []
-    for each in with_progress(mazes, _("Scenarios"), len(mazes)):
-        stats = MazeSolver(each, strategy).solve()
-        answers.append({k: v for k, v in results.as_fields(stats).items() if k != "path"})
-        if not json:
-            print(results.result_line(stats, each))
+    answers, lines = [], []
+    with shown_progress() as progress:
+        progress.begin(_("Scenarios"), len(mazes))
+        for each in mazes:
+            stats = MazeSolver(each, strategy).solve()
+            answers.append({k: v for k, v in results.as_fields(stats).items() if k != "path"})
+            lines.append(results.result_line(stats, each))
+            progress.advance()
     if json:
-        _print_json(answers)
+        print_json(answers)
+    else:
+        print(*lines, sep="\n")
     return 0 if all(answer["found"] for answer in answers) else NO_ROUTE
-
-
-def _print_json(value: object) -> None:
-    print(msgspec.json.encode(value).decode())
 
 
 def _fits(maze: Maze, columns: int, lines: int) -> bool:

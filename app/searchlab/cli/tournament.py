@@ -1,6 +1,5 @@
 """`searchlab tournament`: how many shots the bots need."""
 
-import json as json_module
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +9,9 @@ from searchlab.battleship.bots import BOTS
 from searchlab.battleship.placement import PLACEMENTS
 from searchlab.battleship.rules import NAMED_RULES
 from searchlab.battleship.saved import one_of
-from searchlab.cli.display import print_table, shown_progress
+from searchlab.cli.input import Flag
+from searchlab.cli.output import print_json, print_table
+from searchlab.cli.progress import shown_progress
 from searchlab.core.errors import InputError
 from searchlab.core.i18n import _
 from searchlab.experiments.folder import prepare
@@ -33,7 +34,7 @@ def tournament(
     placement: str = "uniform",
     seed: int = 0,
     report: Path | None = None,
-    json: Annotated[bool, Parameter(negative="")] = False,
+    json: Flag = False,
 ) -> None:
     """Let bots sink the same fleets, and compare the shots that they need.
 
@@ -66,7 +67,7 @@ def tournament(
     table = standings(bots, played)
     if json:
         objects = [standing._asdict() for standing in table]
-        print(json_module.dumps(objects if len(objects) > 1 else objects[0]))
+        print_json(objects if len(objects) > 1 else objects[0])
     else:
         print_table(bot_table(table))
         if games > 1:
