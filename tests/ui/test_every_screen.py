@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QAccessible, QAction, QFontMetrics, QPainter
-from PySide6.QtWidgets import QAbstractButton, QLabel, QMenu, QWidget
+from PySide6.QtWidgets import QAbstractButton, QLabel, QMenu, QMessageBox, QWidget
 
 from searchlab.core import i18n, timing
 from searchlab.ui import language, theme
@@ -119,3 +119,9 @@ def test_every_screen(code, qtbot, window, settle, tmp_path):
         for check in checks:
             faults.update({(check.__name__, str(fault)): stop for fault in check(front)})
     assert faults == {}
+
+
+def test_qts_own_buttons_change_language_too(code, qtbot):
+    box = QMessageBox(standardButtons=QMessageBox.StandardButton.Cancel)
+    qtbot.addWidget(box)
+    assert box.buttons()[0].text().replace("&", "") == i18n._("Cancel")

@@ -101,6 +101,10 @@ class Tour:
         yield "picture"
         self._press(tab.toolbar.panels["walls"])
         yield "walls"
+        self._press(tab.toolbar.race)
+        self._key("End")
+        yield "race on a picture"
+        self._press(tab.toolbar.race)
         self._open("1.txt", b"")
         yield "bad file"
         self._open("2.txt", b"#####\n#S~E#\n#   #\n#####\n")

@@ -66,5 +66,6 @@ class Panes(QWidget):
         for title, canvas in zip(self.titles, self.canvases, strict=True):
             if self._shown > 1 and (search := searches.get(canvas.algorithm)):
                 indent = min(max(int(self._viewport.view.left), 10), canvas.width() // 8)
-                title.setContentsMargins(indent, 0, 0, 0)
                 title.set_text(captions.pane_title(search, list(searches.values()), step))
+                spare = max(canvas.width() - title.sizeHint().width(), 0)
+                title.setContentsMargins(min(indent, spare), 0, 0, 0)

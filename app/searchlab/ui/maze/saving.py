@@ -112,6 +112,8 @@ def _ask(parent: QWidget, text: str, answers: dict[_Standard, Callable[[], objec
     box.setText(text)
     for button in (*answers, _Standard.Cancel):
         box.addButton(button)
+    if discard := box.button(_Standard.Discard):
+        discard.setText(_("Don’t save"))  # Qt's own Russian for it means "decline".
     box.setDefaultButton(_Standard.Save)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.finished.connect(lambda button: answers.get(_Standard(button), lambda: None)())
