@@ -86,4 +86,4 @@ def test_a_pipe_is_not_replaced_by_a_file(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1251", "utf-16"])
 def test_letters_that_come_only_after_megabytes_of_ascii_are_decoded(encoding):
     text = "#### ####\n" * 300_000 + "Выход из лабиринта находится справа.\n"
-    assert files.decode_text(text.encode(encoding)) == text
+    assert files.open_text(text.encode(encoding)).read() == text

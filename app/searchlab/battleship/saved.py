@@ -13,7 +13,7 @@ from searchlab.battleship.placement import BY_HAND, PLACEMENTS
 from searchlab.battleship.position import Position, Result, Shot
 from searchlab.battleship.rules import MAX_SIDE, NAMED_RULES, Cell, Rules, Ship
 from searchlab.core.errors import InputError, naming
-from searchlab.core.files import MB, check_bytes, decode_json, decode_text
+from searchlab.core.files import MB, check_bytes, decode_json, open_text
 from searchlab.core.i18n import _
 
 FORMAT, VERSION = "searchlab-battleship", 1
@@ -112,7 +112,7 @@ def load_positions(data: bytes) -> Position | list[Position]:
 
 def _parse(data: bytes) -> Any:
     check_bytes(len(data), MAX_BYTES)
-    text = decode_text(data)
+    text = file.read() if (file := open_text(data)) else None
     if text is None:
         raise InputError(_("this is not a text file."))
     text = text.lower()  # No name or value depends on its case.

@@ -1,5 +1,6 @@
 """Reading and writing the user's files. Callers add the file's name with `errors.naming`."""
 
+import io
 import os
 import secrets
 import shutil
@@ -7,7 +8,7 @@ import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TextIO
 
 from searchlab.core.errors import InputError, cause_of
 from searchlab.core.i18n import _
@@ -53,7 +54,7 @@ def check_bytes(size: int, limit: int = MAX_FILE_BYTES) -> None:
         raise InputError(_("the file is over the limit of {limit} MB.").format(limit=limit // MB))
 
 
-def decode_text(data: bytes) -> str | None:
+def open_text(data: bytes) -> TextIO | None:
     """The text in `data`, or None if it is not text."""
     import chardet
 
@@ -68,7 +69,7 @@ def decode_text(data: bytes) -> str | None:
     if not encoding:
         return None
     _check_lines(data)
-    return data.decode(encoding, errors="replace")
+    return io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace")
 
 
 def _pieces(data: bytes) -> Iterator[bytes]:

@@ -4,8 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import islice
 
-from searchlab.core.files import decode_text
+from searchlab.core.files import open_text
 from searchlab.core.i18n import _, ngettext
 from searchlab.core.work import Progress
 from searchlab.maze.builders.tokens import Tokens
@@ -27,14 +28,16 @@ class Source:
     progress: Progress = field(default_factory=Progress)
 
     @cached_property
-    def text(self) -> str:
-        """Empty if the data is not text."""
-        text = decode_text(self.data) or ""
-        return "" if "\0" in text else text.replace("\xa0", " ")
+    def lines(self) -> list[str]:
+        """Empty if the data is not text. Any work on a huge text as a whole stalls the window."""
+        lines = [line.rstrip("\n").replace("\xa0", " ") for line in open_text(self.data) or ()]
+        return [] if any("\0" in line for line in lines) else lines
 
     @cached_property
-    def lines(self) -> list[str]:
-        return self.text.splitlines()
+    def head(self) -> str:
+        """The first few lines that are not empty, cut short."""
+        filled = islice(filter(str.strip, self.lines), 20)
+        return "\n".join(line.lstrip()[:200] for line in filled)
 
 
 class MazeBuilder(ABC):

@@ -29,12 +29,13 @@ _X, _Y = ("x", "col", "column", "c"), ("y", "row", "r")
 class JsonMazeBuilder(FixedMazeBuilder):
     @classmethod
     def read(cls, source: Source) -> MazeBuilder | None:
-        if not re.match(r'\s*(\{\s*"|\[\s*["\[{])', source.text):
+        if not re.match(r'\s*(\{\s*"|\[\s*["\[{])', source.head):
             return None
+        text = "\n".join(source.lines)
         try:
-            data = decode_json(source.text)
+            data = decode_json(text)
         except msgspec.DecodeError as error:
-            if "{" not in source.text:
+            if "{" not in text:
                 return None  # A list in Python's own spelling is read as text.
             raise MazeError(_("the JSON is damaged: {cause}.").format(cause=error)) from error
         if _field(data, ["format"]) == FORMAT:

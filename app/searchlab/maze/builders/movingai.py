@@ -17,7 +17,7 @@ _SCENARIO = re.compile(r"\d+ .+?" + r" (\d{1,9})" * 6 + r" [\d.,]+")
 class MovingAiBuilder(FixedMazeBuilder):
     @classmethod
     def read(cls, source: Source) -> Self | None:
-        if re.match(r"(?i)\s*version \d", source.text):
+        if re.match(r"(?i)\s*version \d", source.head):
             raise MazeError(_("these are scenarios. Open their map, or give them to --scenarios."))
         top = [line.strip().lower() for line in source.lines[:12]]
         if "map" not in top:

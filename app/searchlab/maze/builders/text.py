@@ -16,7 +16,7 @@ _NEAR = 2000  # Characters from either end of the file.
 class TextFileMazeBuilder(FixedMazeBuilder):
     @classmethod
     def read(cls, source: Source) -> Self | None:
-        if not source.text:
+        if not source.lines:
             return None
         tokens = tokenize(source.lines, source.progress)
         source.progress.check()
@@ -36,7 +36,8 @@ class TextFileMazeBuilder(FixedMazeBuilder):
 
 def _stated_ends(source: Source, tokens: Tokens) -> list[list[int]] | None:
     """As in `start = (3, 1)`, or as three pairs above the grid: size, start and exit."""
-    around = source.text[:_NEAR] + source.text[-_NEAR:]
+    top, bottom = "\n".join(source.lines[:100]), "\n".join(source.lines[-100:])
+    around = top[:_NEAR] + bottom[-_NEAR:]
     pair = r"\w* *[:=]? *[(\[]?(\d{1,5})[ ,;]+(\d{1,5})\b"
     named = [
         re.search(f"(?i)(?:{'|'.join(words)}){pair}", around) for words in (START_WORDS, EXIT_WORDS)

@@ -7,21 +7,17 @@ from collections.abc import Sequence
 
 _QUOTED_ROW = re.compile(r"""[^"']*+(["'])([^"']{2,})\1[\s,;\]})]*""")
 _FRAMED_ROW = re.compile(r"\s*[|│║](.*)[|│║]\s*")  # Or a row of a Markdown table.
+_NUMPY_ROW = re.compile(r"\d\.0+(e\+00)?[ ,;\t]+\d\.0")  # Whole numbers, as numpy writes them.
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _MARK_BESIDE = re.compile(r"\s*+[A-Za-z]?\s*")
 
 
 def unwrapped(lines: Sequence[str]) -> list[str]:
-    text = "\n".join(lines).replace("\N{VARIATION SELECTOR-16}", "")
-    if "]" in text:  # A list of lists on one line.
-        text = re.sub(r"\]\s*+,? *\[", "]\n[", re.sub(r"\]\].*", "]]", text))
-    if re.search(
-        r"\d\.0+(e\+00)?[ ,;\t]+\d\.0", text[:2000]
-    ):  # Whole numbers as numpy writes them.
-        text = re.sub(r"(?<![\d.])(\d)\.0+(e\+00)?(?![\d.])", r"\1", text)
-    if len(parts := text.split('"""')) == 3:
-        text = parts[1].removeprefix("\\")
-    lines = text.split("\n")
+    lines = [line.replace("\N{VARIATION SELECTOR-16}", "") for line in lines]
+    if any("]" in line or '"""' in line for line in lines):
+        lines = _out_of_source_code("\n".join(lines)).split("\n")
+    if any(_NUMPY_ROW.search(line[:2000]) for line in lines[:50]):
+        lines = [re.sub(r"(?<![\d.])(\d)\.0+(e\+00)?(?![\d.])", r"\1", line) for line in lines]
     quoted = [row[2] for line in lines if (row := _QUOTED_ROW.fullmatch(line))]
     if len(quoted) > max(2, len(lines) / 2 - 2):
         lines = quoted
@@ -29,9 +25,16 @@ def unwrapped(lines: Sequence[str]) -> list[str]:
     if len(framed) > max(2, len(lines) / 2) and sum(map("".join(framed).count, "#█%")) > 3:
         lines = [row for row in framed if not re.fullmatch("[-:| ]*-[-:| ]*", row)]
     middle = lines[len(lines) // 2][:200]
-    if sum(unicodedata.east_asian_width(glyph) == "W" for glyph in middle) > 1 and "  " in text:
+    has_emoji = sum(unicodedata.east_asian_width(glyph) == "W" for glyph in middle) > 1
+    if has_emoji and any("  " in line for line in lines):
         lines = [re.sub("([ -~]) ", r"\1", line) for line in lines]  # An emoji is two spaces wide.
     return lines
+
+
+def _out_of_source_code(text: str) -> str:
+    text = re.sub(r"\]\s*+,? *\[", "]\n[", re.sub(r"\]\].*", "]]", text))  # Lists on one line.
+    parts = text.split('"""')
+    return parts[1].removeprefix("\\") if len(parts) == 3 else text
 
 
 def has_word(line: str) -> bool:
