@@ -2,6 +2,7 @@
 
 python3 packaging/bootstrap.py run [ARGS]    open the app, or run a command
 python3 packaging/bootstrap.py test [ARGS]   run the tests
+python3 packaging/bootstrap.py bundle        build dist/SearchLab, which needs no Python
 """
 
 import ctypes
@@ -15,7 +16,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
-PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+IN_VENV = "Scripts/python.exe" if os.name == "nt" else "bin/python"
+PYTHON = VENV / IN_VENV
 
 QT_LIBRARIES = {  # What Qt loads on Linux: the Debian package, and its library.
     "libegl1": "libEGL.so.1",
@@ -61,27 +63,41 @@ def install_system_packages() -> None:
         print("    sudo", *install, file=sys.stderr)
 
 
+def install_into(venv: Path, *what: str) -> None:
+    python = venv / IN_VENV
+    if not any(python.parent.glob("pip*")):
+        subprocess.run([sys.executable, "-m", "venv", venv], check=True)
+    pip = [str(python), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    subprocess.run([*pip, *what], cwd=ROOT, check=True, stdout=sys.stderr)
+
+
 def install_project(extras: str) -> None:
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
     stamp = VENV / f"installed{extras}"
     if stamp.exists() and stamp.read_text() == wanted:
         return
     print("Installing into .venv. This happens once, and takes a minute.", file=sys.stderr)
-    if not any(PYTHON.parent.glob("pip*")):
-        subprocess.run([sys.executable, "-m", "venv", VENV], check=True)
-    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    subprocess.run([*pip, "--editable", f".{extras}"], cwd=ROOT, check=True, stdout=sys.stderr)
+    install_into(VENV, "--editable", f".{extras}")
     stamp.write_text(wanted)
+
+
+def bundle() -> int:
+    venv = ROOT / "build" / "venv"  # Its own, so that nothing else installed can slip in.
+    install_into(venv, ".[bundle]")
+    build = ["-m", "PyInstaller", "--noconfirm", "--log-level=WARN", "packaging/searchlab.spec"]
+    return subprocess.call([venv / IN_VENV, *build], cwd=ROOT)
 
 
 def main(command: str = "", *arguments: str) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - this script is what an old Python meets first.
         sys.exit("SearchLab needs Python 3.11 or later.")
-    if command not in ("run", "test"):
+    if command not in ("run", "test", "bundle"):
         sys.exit(__doc__)
     try:
         if sys.platform == "linux":
             install_system_packages()
+        if command == "bundle":
+            return bundle()
         install_project("[dev]" if command == "test" else "")
         if command == "test":
             return subprocess.call([PYTHON, "-m", "pytest", *arguments], cwd=ROOT)
