@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 from time import monotonic, sleep
 
+from PySide6.QtCore import qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from searchlab.battleship.bots import BOTS
@@ -27,6 +28,7 @@ class Driver:
     def __init__(self, language_code: str = "en") -> None:
         self._faults: list[BaseException] = []  # Qt would print them, and carry on.
         sys.excepthook = self._on_fault
+        qInstallMessageHandler(_on_qt_message)
         self._app = QApplication(["SearchLab", "-platform", "offscreen"])
         language.apply(language_code)
         self.window = make_window()
@@ -92,3 +94,8 @@ class Driver:
     def _on_fault(self, kind: type[BaseException], error: BaseException, _trace: object) -> None:
         sys.__excepthook__(kind, error, error.__traceback__)
         self._faults.append(error)
+
+
+def _on_qt_message(_kind: object, _context: object, message: str) -> None:
+    if "propagateSizeHints" not in message:  # Offscreen, Qt says this of every window.
+        print(message, file=sys.stderr)
