@@ -17,7 +17,8 @@ from searchlab.core.files import read_bytes
 from searchlab.core.i18n import _
 from searchlab.maze.model import MazeError
 
-_LIBRARIES = (Path(__file__).resolve().parents[2], Path(sysconfig.get_path("stdlib")))
+_STANDARD = getattr(sys, "_MEIPASS", sysconfig.get_path("stdlib"))  # The first is a bundle's.
+_LIBRARIES = (Path(__file__).resolve().parents[2], Path(_STANDARD))
 
 
 @dataclass(frozen=True)
