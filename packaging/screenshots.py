@@ -7,7 +7,7 @@ from random import Random
 
 import numpy as np
 from PIL import Image
-from PySide6.QtCore import QAbstractAnimation
+from PySide6.QtCore import QVariantAnimation
 
 from driver import Driver
 from searchlab.battleship.game import Fleet, Side
@@ -24,7 +24,7 @@ Scene = list[Image.Image]
 
 def grab(driver: Driver) -> Image.Image:
     driver.window.grab()  # Some views ask for their slow parts only when they are painted.
-    fades = driver.window.findChildren(QAbstractAnimation)
+    fades = driver.window.findChildren(QVariantAnimation)
     driver.settle(until=lambda: all(fade.state() == fade.State.Stopped for fade in fades))
     return Image.open(BytesIO(png_of(driver.window.grab().toImage()))).convert("RGB")
 
