@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QApplication
 
 from searchlab.maze.document import Document
 from searchlab.ui.app import App
+from searchlab.ui.jobs import share_one_heap
 from tests.ui.driver import Driver
 
 
@@ -49,6 +50,7 @@ def measure(app):
 
 def main(actions=20_000, seed=0):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    share_one_heap()
     QApplication([])
     qInstallMessageHandler(lambda _kind, _where, text: "plugin does not" in text or print(text))
     with TemporaryDirectory() as home, TemporaryDirectory() as files:

@@ -28,6 +28,7 @@ from PySide6.QtWidgets import (
     QMenu,
     QWidget,
 )
+from shiboken6 import isValid
 
 from searchlab.core.resources import resource
 from searchlab.maze.samples import SAMPLES
@@ -189,6 +190,8 @@ class Driver(ExitStack):
             if self.rng.random() < 0.05:  # The other hand is not idle.
                 self.rng.choice([self.key, self.undo, self.open, self.change_tab])()
             self.wait(0)
+            if not isValid(handle):  # That closed the pop-over under the mouse.
+                handle = self.front.windowHandle()
         QTest.mouseRelease(handle, button, PLAIN, spots[-1])
 
     def _answer_menu(self):

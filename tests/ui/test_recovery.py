@@ -288,6 +288,7 @@ def test_a_language_takes_effect_at_once_and_the_work_stays(launch, room):
     with first.qtbot.waitSignal(old.destroyed):
         first.from_menu("Language", "Русский")
     assert i18n.language() == "ru" and first.window.isVisible()
+    assert first.window.minimumSizeHint().width() <= 1280
     assert kept(first.session.document) == kept(document) and first.session.is_modified
     assert first.ships.session.game == game
     builder = weakref.ref(document.builder)

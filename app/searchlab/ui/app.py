@@ -20,6 +20,7 @@ from searchlab.ui import language, theme
 from searchlab.ui.battleship.tab import BattleshipTab
 from searchlab.ui.compare.tab import CompareTab
 from searchlab.ui.faults import Faults
+from searchlab.ui.jobs import share_one_heap
 from searchlab.ui.maze.tab import MazeTab
 from searchlab.ui.pauses import shorten_pauses
 from searchlab.ui.preferences import Preferences
@@ -88,6 +89,7 @@ def run(file: Path | None) -> NoReturn:
         raise InputError(_("the window needs a display. `searchlab --help` lists what does not."))
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     shorten_pauses()
+    share_one_heap()
     qt = QApplication(["SearchLab"])
     faults = Faults(lambda: app.window.tab.banner)
     faults.catch_all(state_folder() / "log.txt")

@@ -1,5 +1,7 @@
 """The Runner that keeps slow work off the UI thread."""
 
+import ctypes
+import platform
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -12,6 +14,13 @@ from PySide6.QtCore import QObject, Qt, Signal
 from searchlab.core.work import Cancelled, Progress
 
 T = TypeVar("T")
+_M_ARENA_MAX = -8
+
+
+def share_one_heap() -> None:
+    """glibc would give each thread its own, and so hold on to the sum of all their peaks."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 @dataclass(eq=False)
