@@ -51,7 +51,7 @@ class Driver(ExitStack):
     def __init__(self, app, folder, seed):
         super().__init__()
         self.app, self.folder, self.rng = app, folder, Random(seed)
-        self.faults, self.recent, self.tabs_seen = [], deque(maxlen=12), set()
+        self.faults, self.recent = [], deque(maxlen=12)
         self.loop = QEventLoop()
         for file in (*SAMPLES, *TESTS.glob("maze/saved/*"), *TESTS.glob("battleship/*.json")):
             shutil.copy(file, folder)
@@ -91,7 +91,6 @@ class Driver(ExitStack):
         elif self.front is not self.app.window:
             weights = {self.press: 8, self.type: 3, self.key: 3, self.drag: 1, self.leave: 1}
         [action] = self.rng.choices(list(weights), list(weights.values()))
-        self.tabs_seen.add(type(self.app.window.tab))
         self.recent.append(f"{action.__name__} in {type(self.front).__name__}")
         try:
             action()

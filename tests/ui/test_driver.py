@@ -1,10 +1,23 @@
+"""`python -m tests.benchmarks.endurance` is the long run."""
+
+from searchlab.ui.maze.scene import Scene
 from tests.ui.driver import Driver
 
 
 def test_random_use_raises_nothing(launch, tmp_path):
-    """`python -m tests.benchmarks.endurance` is the long run."""
-    with Driver(launch().app, tmp_path, seed=0) as driver:
-        for _action in range(250):
-            driver.act()
+    app = launch().app
+    with Driver(app, tmp_path, seed=0) as driver:
+        for tab in range(len(app.window.tabs)):
+            app.window.show_tab(app.window.tabs[tab])
+            for _action in range(80):
+                driver.act()
     assert not driver.faults, driver.faults[0]
-    assert len(driver.tabs_seen) == 3
+
+
+def test_the_driver_notices_a_fault(qtbot, launch, tmp_path, monkeypatch):
+    user = launch()
+    with Driver(user.app, tmp_path, seed=0) as driver, monkeypatch.context() as patch:
+        patch.setattr(Scene, "paint", lambda *_: 1 / 0)
+        user.maze.canvas.update()
+        qtbot.waitUntil(lambda: bool(driver.faults))
+    assert "ZeroDivisionError" in driver.faults[0]

@@ -57,6 +57,8 @@ class BoardCard(Card):
         self.afloat, self.layouts = Label(pixels=13), Label(pixels=13)
 
         controls = (self.placement, self.shuffle, self.hide_ships, self.hints)
+        for control in controls:  # Never all at once, or the window would grow to fit them.
+            control.hide()
         head = row(self.title, 6, self.subtitle, STRETCH, *controls, gap=4)
         head.addStrut(34)
         self._foot = column(self.fleet, row(self.afloat, STRETCH, self.layouts), gap=2)
