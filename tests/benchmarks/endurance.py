@@ -52,7 +52,9 @@ def main(actions=20_000, seed=0):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     share_one_heap()
     QApplication([])
-    qInstallMessageHandler(lambda _kind, _where, text: "plugin does not" in text or print(text))
+    qInstallMessageHandler(
+        lambda _kind, _where, text: "plugin does not" in text or print(text, file=sys.stderr)
+    )
     with TemporaryDirectory() as home, TemporaryDirectory() as files:
         app = App(Path(home))
         began, places = monotonic(), set()

@@ -3,6 +3,7 @@ import threading
 from PySide6.QtWidgets import QApplication
 
 from searchlab.ui.jobs import Jobs
+from searchlab.ui.widgets import status
 from searchlab.ui.widgets.text import Label
 
 
@@ -38,3 +39,21 @@ def test_only_the_newest_job_of_a_kind_calls_back(qtbot, window):
     gate.set()
     qtbot.waitUntil(lambda: not jobs.running)
     assert results == [2]
+
+
+def test_only_the_clock_moves_the_progress_bar(qtbot, window, settle, monkeypatch):
+    def work(progress):
+        progress.begin("Working…", 2)
+        progress.advance()
+        begun.set()
+        gate.wait(30)
+
+    settle()
+    monkeypatch.setattr(status, "_PATIENCE", -1)
+    tab, begun, gate = window.tabs[0], threading.Event(), threading.Event()
+    tab.jobs.submit("test", work, id, tab.report)
+    begun.wait(30)
+    tab.say("In the middle of a change")
+    assert tab.status.bar.value() != 50
+    qtbot.waitUntil(lambda: tab.status.bar.value() == 50)
+    gate.set()

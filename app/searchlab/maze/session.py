@@ -118,7 +118,8 @@ class MazeSession(Observable):
             if (old := self.document) and old.is_picture and old.origin.path:
                 choices = {name: getattr(old, name) for name in ("start", "exit", "settings")}
                 self._last_choices[old.origin.path] = choices
-            document, self.picture, self.places = opened
+            self.document, self.picture, self.places = opened  # Together, before any view looks.
+            document = self.document
             saved = {None: document.builder.strokes, False: document.strokes, True: None}
             self.built, self._saved_strokes = None, saved[is_modified]
             self._set_searches({})

@@ -9,6 +9,7 @@ from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
 from searchlab.core.i18n import _
+from searchlab.core.work import Progress
 from searchlab.ui import theme
 from searchlab.ui.jobs import Jobs
 from searchlab.ui.widgets.buttons import Button
@@ -32,7 +33,7 @@ class StatusLine(QWidget):
         self.setLayout(row(self.label, self.bar, self.cancel, STRETCH))
         self.setFixedHeight(34)
         self._poll = QTimer(self, interval=80)
-        self._poll.timeout.connect(self._refresh)
+        self._poll.timeout.connect(self._on_poll)
         jobs.changed.connect(self._refresh)
         self._refresh()
 
@@ -40,19 +41,26 @@ class StatusLine(QWidget):
         self._markup = markup
         self._refresh()
 
-    def _refresh(self) -> None:
+    def _slow(self) -> list[Progress]:
         running = self._jobs.running
-        slow = [
+        return [
             j.progress for j in running if j.progress.label and monotonic() - j.began > _PATIENCE
         ]
-        self.bar.setVisible(bool(slow))
-        self.cancel.setVisible(bool(slow))
-        self.label.set_text(html.escape(slow[-1].label) if slow else self._markup)
-        if slow:
+
+    def _on_poll(self) -> None:
+        """Only the clock moves the bar: that repaints at once, so no model may be half changed."""
+        if slow := self._slow():
             fraction = slow[-1].fraction
             self.bar.setMaximum(0 if fraction is None else 100)
             self.bar.setValue(round(100 * (fraction or 0)))
-        if not running:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        slow = self._slow()
+        self.bar.setVisible(bool(slow))
+        self.cancel.setVisible(bool(slow))
+        self.label.set_text(html.escape(slow[-1].label) if slow else self._markup)
+        if not self._jobs.running:
             self._poll.stop()
         elif not self._poll.isActive():
             self._poll.start()
