@@ -153,10 +153,10 @@ def test_a_wrong_answer_is_named(answer, cause):
 @pytest.mark.parametrize(
     ("maze", "route", "says", "is_shortest"),
     [
-        (HILL, ACROSS[:3], "fewest moves, but ignores what they cost: it costs 10 against", False),
+        (HILL, ACROSS[:3], "fewest moves, but costs 10 against", False),
         (HILL.with_diagonals(), [(0, 0), (1, 1), (2, 0)], "is the shortest", True),
         (ROW, ACROSS[:2] + ACROSS, "costs 5 against the shortest 3", False),
-        (ROW.with_ends((1, 0), (3, 0), [(0, 0)]), ACROSS[1:], "1 to the nearest exit", False),
+        (ROW.with_ends((1, 0), (3, 0), [(0, 0)]), ACROSS[1:], "2 against the shortest 1", False),
         (Maze.from_array([[1, 0, 1]], (0, 0), (2, 0)), [], "rightly", True),
     ],
 )
@@ -281,6 +281,37 @@ def test_trying_out_passes_dijkstra_and_finds_the_terrain_that_beats_bfs(write):
     finding = try_out(TEMPLATE, Progress())
     assert "plain mazes" in finding.sentence and "fewest moves" in finding.sentence
     assert finding.maze.costs.size == 4 and np.count_nonzero(finding.maze.costs > 1) == 1
+
+
+NEVER_BETTERS = """
+import heapq
+
+class Mine:
+    def find_path(self, maze, start, exit):
+        heap, routes = [(0, start)], {start: [start]}
+        while heap:
+            g, cell = heapq.heappop(heap)
+            if cell == exit:
+                return routes[cell]
+            for near in maze.get_neighbors(cell):
+                if near not in routes:
+                    routes[near] = [*routes[cell], near]
+                    heapq.heappush(heap, (g + maze.cost(cell, near), near))
+"""
+
+
+def test_trying_out_finds_a_dijkstra_that_never_betters_a_way(write):
+    finding = try_out(write(NEVER_BETTERS), Progress())
+    assert "this graph" in finding.sentence and len(finding.maze.edges) == 3
+
+
+def test_trying_out_tells_a_long_route_from_a_wrong_one(write):
+    assert "legal on every maze" in try_out(write(RECURSIVE), Progress()).sentence
+
+
+def test_of_several_exits_the_nearest_is_given(write):
+    maze = Maze.from_array([[1] * 5]).with_ends((1, 0), (4, 0), [(0, 0)])
+    assert attempt(write(NEVER_BETTERS), maze, Progress()).stats.path_length == 1
 
 
 def test_trying_out_finds_a_forgotten_case(write):

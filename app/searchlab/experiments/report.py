@@ -55,6 +55,7 @@ def save_maze_report(
 
     if growth.trials:
         report.heading(_("Growth"))
+        report.paragraph(f"{growth.trials[0].name} – {growth.trials[-1].name}")
         report.paragraph(findings.growth_finding(growth.trials))
         report.charts(growth_charts(growth.trials))
         report.files["growth.csv"] = _sheet(growth)
@@ -82,6 +83,8 @@ def method(comparison: Comparison) -> list[str]:
         ).format(runs=FEWEST_TO_JUDGE),
         _("A route is the shortest if it costs no more than Dijkstra's."),
         _("A cell is visited when it leaves the queue. Max queue is the most that waited at once."),
+        *[_("If your algorithm returns no count, each call of get_neighbors is a visit.")]
+        * bool(comparison.plan.own),
         _("Growth is measured on one generated maze of each size, from corner to corner."),
     ]
 

@@ -132,6 +132,15 @@ def test_a_folder_is_added_and_its_bad_file_is_reported(person, tmp_path):
     assert person.names[0] == "<i>good.txt"
 
 
+def test_a_bad_file_that_comes_first_leaves_no_chart_blank(person, tmp_path):
+    (tmp_path / "bad.txt").touch()
+    person.window.open(tmp_path)
+    person.key("F5")
+    assert person.bench.finding.text().startswith("<b>Rooms:")
+    person.key("Home")
+    assert person.bench.finding.text() == "the file is empty."
+
+
 def test_cancel_keeps_the_tab_as_it_was(person, monkeypatch):
     gate = threading.Event()
     monkeypatch.setattr(comparison, "timed", lambda *_: gate.wait(60) and [1])

@@ -1,6 +1,7 @@
 import pytest
 
 from searchlab.maze.document import OWN
+from searchlab.maze.samples import SAMPLES
 
 
 @pytest.fixture
@@ -21,7 +22,20 @@ def test_the_template_plays_is_judged_and_is_tested(person, file):
     person.press(panel.test)
     assert "not on this terrain" in panel.finding.text()
     assert person.tab.file_name == "Smallest failing maze"
-    assert not person.session.search.attempt.is_shortest
+    assert not person.session.search.attempt.is_shortest and panel.finding.isVisible()
+    person.open(next(iter(SAMPLES)))
+    assert panel.isVisible() and not panel.finding.isVisible()
+
+
+def test_compare_forgets_the_figures_of_an_algorithm_that_was_edited(person, file):
+    compare = person.window.tabs[2]
+    person.key("Ctrl+3")
+    page = compare.bench.mazes
+    page.mazes.remove(page.shelf.subjects[1:])
+    person.key("F5")
+    assert len(page.rows) == 5
+    file.write_text(file.read_text() + "\n")
+    person.qtbot.waitUntil(lambda: not page.rows, timeout=30_000)
 
 
 def test_saving_the_file_runs_it_again_and_a_fault_names_its_line(person, file):

@@ -14,7 +14,7 @@ from searchlab.maze.student.child import Child
 from searchlab.maze.student.loading import OwnAlgorithm
 from searchlab.maze.student.process import StudentProcess
 from searchlab.maze.student.recorder import Recorder
-from searchlab.maze.student.verdicts import Verdict, judge
+from searchlab.maze.student.verdicts import Verdict, judge, with_nearest_exit_first
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,7 @@ def classes_in(own: OwnAlgorithm, progress: Progress) -> list[str]:
 def attempt(own: OwnAlgorithm, maze: Maze, progress: Progress) -> Attempt:
     """The student's mistakes are not raised: they are the attempt's `fault`."""
     fault, began, seconds, visited, gave_up = "", None, None, None, False
+    maze = with_nearest_exit_first(maze, progress)
     with _process_for(own, maze, progress) as process:
         try:
             process.prepare()
@@ -56,6 +57,7 @@ def attempt(own: OwnAlgorithm, maze: Maze, progress: Progress) -> Attempt:
 
 def time_runs(own: OwnAlgorithm, maze: Maze, repeats: int, progress: Progress) -> list[float]:
     """Seconds a search, with no recording. A fault is a MazeError."""
+    maze = with_nearest_exit_first(maze, progress)
     with _process_for(own, maze, progress) as process:
         process.prepare()
         # Only a recorded run can tell slow from endless. It shows how long to wait for the others.

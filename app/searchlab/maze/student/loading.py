@@ -97,7 +97,10 @@ def choose_class(module: ModuleType, name: str | None) -> type:
     if _has_find_path(chosen):
         return chosen
     if not names:
-        message = _("no class here has a method find_path(self, maze, start, exit).")
+        message = _(
+            "no class here has a method find_path(self, maze, start, exit). "
+            "The template, under More, shows how to write one."
+        )
     elif name:
         message = _("there is no class {name} with a find_path. Choose from: {names}.")
     else:

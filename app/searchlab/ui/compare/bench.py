@@ -36,7 +36,7 @@ class Bench(QWidget):
     def __init__(self, tab: Tab, maze_tab: MazeTab, history: History) -> None:
         super().__init__()
         self._tab = tab
-        options = SearchOptions(maze_tab.session)
+        options = SearchOptions(maze_tab.session, maze_tab.own.choose)
         self.mazes = MazePage(tab, maze_tab, options, history)
         self.growth, self.bots = GrowthPage(tab, maze_tab, options), BotPage(tab)
         titles: dict[Page, str] = {

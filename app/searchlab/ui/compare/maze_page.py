@@ -55,6 +55,7 @@ class MazePage(SearchPage):
         self.menu.addActions([remove, clear])
 
         mazes.subscribe(self._on_mazes_changed)
+        maze_tab.session.subscribe(self._forget_if_edited)
         self.shelf.currentRowChanged.connect(self._on_maze_chosen)
         self.table.moved.connect(self._on_row_chosen)
         self._on_mazes_changed()
@@ -69,6 +70,8 @@ class MazePage(SearchPage):
             return f"<b>{html.escape(trial.name)}:</b> {html.escape(findings.finding(trial))}"
         if not self.shelf.subjects:
             return _("Add some mazes, or drop files or a folder here.")
+        if problem := self.shelf.problem:
+            return html.escape(problem)
         if self.rows:
             return _("This maze has no figures. Press <b>Run again</b> to include it.")
         return _("Press <b>Run</b> to time the algorithms on these mazes.")
@@ -77,6 +80,8 @@ class MazePage(SearchPage):
         def done(comparison: Comparison) -> None:
             self._measured = comparison
             self._on_mazes_changed()
+            if self.rows and not self.trial:
+                self.shelf.setCurrentRow(self.shelf.subjects.index(self.rows[0][0].subject))
 
         self.submit(
             partial(compare, self.shelf.subjects, self.options.plan, with_pictures=True), done
@@ -89,6 +94,12 @@ class MazePage(SearchPage):
     def showEvent(self, event: QShowEvent) -> None:
         self.mazes.follow()
         super().showEvent(event)
+
+    def _forget_if_edited(self) -> None:
+        own = self._measured and self._measured.plan.own
+        if own and own is not self._maze_tab.session.own:
+            self._measured = None
+            self._on_mazes_changed()
 
     def _on_mazes_changed(self) -> None:
         subjects, old = list(self.mazes.subjects.values()), self.shelf.subjects

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from searchlab.core.i18n import _, ngettext
@@ -60,9 +61,9 @@ class Picker(DropDown[T]):
 
 
 class SearchOptions(QWidget):
-    def __init__(self, session: MazeSession) -> None:
+    def __init__(self, session: MazeSession, choose_own: QAction) -> None:
         super().__init__()
-        self._session = session
+        self._session, self._choose_own = session, choose_own
         self._keys: tuple[str, ...] = CLASSIC
         self._declined: object = None  # The student's algorithm, if it was switched off.
         self.algorithms = Button(" ", "down", self._open, "menu")
@@ -71,11 +72,12 @@ class SearchOptions(QWidget):
         }
         self.repeats = Picker(runs, Plan.repeats)
         self.setLayout(row(self.algorithms, self.repeats, gap=4))
+        session.subscribe(self.refresh)
 
     @property
     def plan(self) -> Plan:
         own = self._session.own
-        return Plan(self._keys, self.repeats.value, None if own is self._declined else own)
+        return Plan(self._keys, self.repeats.value, None if own == self._declined else own)
 
     def refresh(self) -> None:
         count = len(self._keys) + (self.plan.own is not None)
@@ -93,7 +95,9 @@ class SearchOptions(QWidget):
         switches = Switches(labels | ({OWN: own.label} if own else {}), on, changed)
         popover = Popover(self)
         popover.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        popover.setLayout(row(switches, margins=(16, 8, 14, 8)))
+        choose = Button(self._choose_own.iconText(), "plus", popover.close)
+        choose.clicked.connect(self._choose_own.trigger)
+        popover.setLayout(column(switches, choose, gap=4, margins=(16, 8, 14, 8)))
         popover.open_under(self.algorithms)
         if self.algorithms.hasFocus():
             popover.focusNextChild()

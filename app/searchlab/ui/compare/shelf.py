@@ -46,6 +46,12 @@ class Shelf(QListWidget):
     def chosen(self) -> Subject | None:
         return self.subjects[self.currentRow()] if self.currentRow() >= 0 else None
 
+    @property
+    def problem(self) -> str:
+        """Why the chosen maze cannot be loaded."""
+        thumbnail = self.thumbnails.get(self.chosen) if self.chosen else None
+        return thumbnail.problem if thumbnail and not thumbnail.size else ""
+
     def show_subjects(self, subjects: Sequence[Subject], row: int) -> None:
         self.blockSignals(True)
         self.clear()

@@ -27,7 +27,7 @@ from searchlab.ui.maze.tools import Tools
 from searchlab.ui.tab import Tab
 from searchlab.ui.widgets.text import paint_markup
 
-_TITLE_HEIGHT = 26
+_TITLE_HEIGHT, _MARGIN = 26, 12
 _MOST_FRAMES, _SLOWEST_FRAME_MS = 100, 500
 
 
@@ -76,7 +76,10 @@ class Exports:
 
     def _scenes(self, ratio: float) -> list[Scene]:
         shown = [canvas.scene for canvas in self._panes.canvases if canvas.algorithm]
-        return [replace(scene, pixel_ratio=ratio, inspected=None) for scene in shown]
+        view, tall = shown[0].view, self._panes.canvases[0].viewport.height_on_screen
+        if view.top > _MARGIN and view.top + tall < view.height:
+            view = replace(view, top=_MARGIN, height=round(tall) + 2 * _MARGIN)  # No blank bands.
+        return [replace(scene, view=view, pixel_ratio=ratio, inspected=None) for scene in shown]
 
     def _save(self, kind: str, suffix: str, make: Callable[[Progress], bytes]) -> None:
         assert self._session.document
@@ -106,7 +109,8 @@ def frame(scenes: list[Scene], columns: int, step: int) -> QImage:
             painter.translate(lane % columns * width, lane // columns * height)
             if scene.search:
                 title = captions.pane_title(scene.search, searches, step)
-                paint_markup(painter, QRect(max(int(view.left), 10), 6, width - 20, 20), title)
+                left = min(max(int(view.left), 10), width // 8)
+                paint_markup(painter, QRect(left, 6, width - left, 20), title, 13)
             painter.translate(0, _TITLE_HEIGHT)
             painter.setClipRect(0, 0, view.width, view.height)
             moment = scene.moment if scene.has_overlay else None

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
 
 from searchlab.maze.model import Bytes, Maze
 from searchlab.maze.overview import Layers, Levels
@@ -66,6 +66,9 @@ def paint_grid(painter: QPainter, view: View, maze: Maze, layers: Layers) -> Non
     corners.addRoundedRect(bounds, radius, radius)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.fillPath(corners, colour("card"))
+    outline = QPainterPath()  # For a maze with no wall round it.
+    outline.addRoundedRect(bounds.adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
+    painter.strokePath(outline, QPen(colour("wall", 0.5)))
 
 
 def paint_reading(painter: QPainter, view: View, layers: Layers) -> None:

@@ -104,6 +104,7 @@ def _paint_labels(painter: QPainter, moment: Moment) -> None:
     maze, view, inspection = moment.search.maze, moment.view, moment.search.inspection
     ys, xs = np.ogrid[view.visible(maze.costs.shape)]
     nodes = (ys * maze.width + xs).astype(np.int32).ravel()
+    wall = 0 if maze.thin_walls is None else view.scale / 16  # So much of a cell is under it.
     painter.setFont(theme.font(12))
     painter.setBrush(colour("text", 0.75))
     for entry in inspection.known(nodes, moment.step) if inspection else ():
@@ -113,7 +114,7 @@ def _paint_labels(painter: QPainter, moment: Moment) -> None:
         if painter.fontMetrics().horizontalAdvance(text) <= view.scale - 2:
             painter.setPen(colour("text"))
             corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom
-            painter.drawText(box.adjusted(0, 0, -2, 1), corner, text)
+            painter.drawText(box.adjusted(0, 0, -2 - wall, 1 - wall), corner, text)
         if entry.parent != NO_NODE:
             way = view.centre_of(*maze.point_of(entry.parent)) - box.center()
             painter.setPen(Qt.PenStyle.NoPen)

@@ -1,5 +1,6 @@
 """The student's own algorithm in the window: choosing its file, reloading it, and testing it."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -54,6 +55,7 @@ class OwnPanel(Panel):
         self.prints.setAccessibleName(_("Prints"))
         self.prints.setFont(code_font())
         self._printed = ""
+        self._tested_on: Origin | None = None  # The finding is shown only with its own maze.
         self.fill(
             column(
                 self.note,
@@ -98,12 +100,19 @@ class OwnPanel(Panel):
     def showEvent(self, event: QShowEvent) -> None:
         self._on_changed()
 
+    @property
+    def _origin(self) -> Origin | None:
+        return self._session.document.origin if self._session.document else None
+
     def _on_changed(self) -> None:
         own, search = self._session.own, self._session.searches.get(OWN)
         if not (own and self.isVisible()):
             return
         self._file.setText(_("{name} runs again whenever you save it.").format(name=own.path.name))
-        if search and (attempt := search.attempt):
+        self.finding.setVisible(self._tested_on is not None and self._tested_on is self._origin)
+        if self._session.is_working:
+            self.verdict.setText(_("Running…"))
+        elif search and (attempt := search.attempt):
             self.note.say(
                 own_sentence(search, min(self._session.playback.step, search.trace.steps))
             )
@@ -136,12 +145,14 @@ class OwnPanel(Panel):
         session = self._session
         if session.own:
             self._watch(session.own.path)  # Editors replace a file, which ends the old watch.
+            session.own = replace(session.own)  # Its old figures are not its own.
             if session.document and OWN in session.document.algorithms:
                 self._run()
+            session.notify()
 
     def _run(self) -> None:
         session, document = self._session, self._session.document
-        self.finding.hide()
+        self._tested_on = None
         if document and OWN in document.algorithms:
             session.show(document, END)
         elif document:
@@ -151,10 +162,11 @@ class OwnPanel(Panel):
     def _try_out(self) -> None:
         def found(finding: Finding) -> None:
             self.finding.setText(finding.sentence)
-            self.finding.show()
+            self._tested_on = self._origin
             if finding.maze:
-                origin = Origin(_("Smallest failing maze"), finding.maze)
+                self._tested_on = origin = Origin(_("Smallest failing maze"), finding.maze)
                 self._session.load(lambda progress: open_document(origin, progress, OWN), END)
+            self._on_changed()
 
         if own := self._session.own:
             self._tab.jobs.submit("own", partial(try_out, own), found, self._tab.report)

@@ -231,7 +231,7 @@ class MazeTab(Tab):
         # A brush a few pixels wide on screen is one that the hand can aim.
         radius = round(1.5 / self.viewport.view.scale) + 1 if document.is_picture else 0
         middle = builder.width // 2, builder.height // 2
-        self.tools.set(radius=radius, last_cursor=document.start or middle)
+        self.tools.set(brush="wall", radius=radius, last_cursor=document.start or middle)
         self.tools.open(panel if panel in self.tools.panels else None)
 
     def _on_step_changed(self) -> None:

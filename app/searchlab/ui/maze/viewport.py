@@ -84,6 +84,10 @@ class Viewport(Observable):
             self.pan(screen.center() - at)
 
     @property
+    def height_on_screen(self) -> float:
+        return self._rows * self.view.scale
+
+    @property
     def aspect(self) -> float:
         return self._columns / self._rows
 
