@@ -74,7 +74,7 @@ def check_window() -> None:
     assert not driver.window.windowIcon().pixmap(32).isNull()
     driver.maze.toolbar.panels["inspector"].click()
     driver.seek(1)
-    assert driver.maze.inspector.code.lines[0] == "while frontier:"
+    assert driver.maze.side.inspector.code.lines[0] == "while frontier:"
     for file in (PICTURE, PDF, resource("mazes/simple.txt")):
         assert driver.solve(file).stats.found
     own = driver.solve(STRATEGY.resolve())

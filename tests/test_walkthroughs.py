@@ -28,8 +28,8 @@ driver.settle()
 driver.seek(2)
 bar = maze.findChild(CoverageBar)
 seen = {
-    "search": [maze.file_name, maze.session.search.name, maze.inspector.heading.text()],
-    "code": [line.strip() for line in maze.inspector.code.lines],
+    "search": [maze.file_name, maze.session.search.name, maze.side.inspector.heading.text()],
+    "code": [line.strip() for line in maze.side.inspector.code.lines],
     "bar": [bar.isVisible(), bar.value(), bar.maximum()],
     "bots": [*driver.battleship.toolbar.bot.menu.entries],
     "entrants": [*driver.compare.bench.bots.bots.switches],

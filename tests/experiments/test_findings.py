@@ -3,11 +3,17 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
-from searchlab.experiments.charts import maze_charts
-from searchlab.experiments.findings import advice, bot_finding, conclusions, finding, growth_finding
+from searchlab.experiments.reporting.charts import maze_charts
+from searchlab.experiments.reporting.findings import (
+    advice,
+    bot_finding,
+    conclusions,
+    finding,
+    growth_finding,
+)
+from searchlab.experiments.reporting.tables import maze_table
 from searchlab.experiments.results import Result, Timing, Trial
 from searchlab.experiments.subjects import Subject
-from searchlab.experiments.tables import maze_table
 
 
 def trial(lowest, *figures, cells=100, runs=5):

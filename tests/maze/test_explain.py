@@ -14,7 +14,7 @@ from searchlab.maze.graph import Graph
 from searchlab.maze.playable import run_search
 from searchlab.maze.search.strategies import STRATEGIES
 from searchlab.maze.search.trace import Task
-from searchlab.maze.step_table import step_rows
+from searchlab.maze.writers.steps import step_rows
 from tests.maze.random_mazes import mazes
 
 DETOUR = Graph.from_edges(4, [(1, 3, 9), (1, 2, 1), (2, 3, 2), (3, 4, 1)])

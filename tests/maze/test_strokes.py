@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from searchlab.core.work import Progress
 from searchlab.maze import BFSStrategy, Maze, MazeSolver, load_maze
-from searchlab.maze.builders.saved import write_saved
 from searchlab.maze.document import Origin, open_document
 from searchlab.maze.samples import SAMPLES
 from searchlab.maze.strokes import Stroke, painted
+from searchlab.maze.writers.saved import write_saved
 
 places = st.tuples(st.floats(0, 11.99), st.floats(0, 8.99))
 

@@ -1,8 +1,9 @@
 import pytest
 
-from searchlab.ui import language, recovery
+from searchlab.ui import language
 from searchlab.ui.app import App, make_window
 from searchlab.ui.jobs import Jobs
+from searchlab.ui.state import recovery
 from tests.ui.user import COMPILING_MS, User
 
 

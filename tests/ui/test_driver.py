@@ -1,6 +1,6 @@
 """`python -m tests.benchmarks.endurance` is the long run."""
 
-from searchlab.ui.maze.scene import Scene
+from searchlab.ui.maze.drawing.scene import Scene
 from tests.ui.driver import Driver
 
 

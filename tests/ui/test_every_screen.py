@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QMenu, QMessageBox, QWidg
 from searchlab.core import i18n, timing
 from searchlab.ui import language, theme
 from searchlab.ui.battleship import pages
-from searchlab.ui.maze.code_view import CodeView
+from searchlab.ui.maze.panels.code_view import CodeView
 from searchlab.ui.widgets.buttons import Button
 from tests.ui.tour import Tour
 

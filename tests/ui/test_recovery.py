@@ -24,7 +24,8 @@ from searchlab.maze.generators import Recipe
 from searchlab.maze.memento import MazeMemento
 from searchlab.maze.model import Maze
 from searchlab.maze.settings import Settings
-from searchlab.ui import slots, theme
+from searchlab.ui import theme
+from searchlab.ui.state import slots
 
 SAMPLE = Path(__file__).with_name("state-v1")
 ROOM = "#########\n#S      #\n#       #\n#      E#\n#########\n"

@@ -14,7 +14,7 @@ SAVES = {
     "view.png": lambda user: user.from_menu("Export the view as a PNG…"),
     "search.gif": lambda user: user.from_menu("Export the search as a GIF…"),
     "steps.csv": lambda user: user.from_menu("Export the steps as a table…"),
-    "mine.py": lambda user: user.maze.own.template.trigger(),
+    "mine.py": lambda user: user.maze.side.own.template.trigger(),
     "game.json": lambda user: user.keys("Ctrl+2", "Ctrl+S"),
 }
 

@@ -83,7 +83,7 @@ class Tour:
         yield "walk"
         self._open("terrain.txt")
         self._press(toolbar.algorithms.buttons["bfs"], toolbar.panels["edit"])
-        self._press(tab.editor.brushes.buttons["terrain"])
+        self._press(tab.side.editor.brushes.buttons["terrain"])
         yield "edit"
         self._key("Shift+Right")
         yield "edit by keys"
@@ -112,7 +112,7 @@ class Tour:
         self._open("terrain.txt")
         self._open("3.py", translated("template.py").read_bytes())
         yield "own algorithm"
-        self._press(tab.own.test)
+        self._press(tab.side.own.test)
         yield "own algorithm tested"
 
     def _battleship(self):

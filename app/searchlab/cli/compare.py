@@ -16,13 +16,13 @@ from searchlab.core.errors import InputError, naming
 from searchlab.core.i18n import _
 from searchlab.core.work import Progress
 from searchlab.experiments import comparison
-from searchlab.experiments.findings import conclusions
-from searchlab.experiments.folder import prepare
 from searchlab.experiments.growth import METHOD, growth
-from searchlab.experiments.report import fairness, save_maze_report
+from searchlab.experiments.reporting.findings import conclusions
+from searchlab.experiments.reporting.folder import prepare
+from searchlab.experiments.reporting.report import fairness, save_maze_report
+from searchlab.experiments.reporting.tables import maze_table
 from searchlab.experiments.results import Comparison, Plan
 from searchlab.experiments.subjects import STANDARD, Loaded, Subject, files_in, short_names
-from searchlab.experiments.tables import maze_table
 from searchlab.maze.search.strategies import CLASSIC, STRATEGIES
 from searchlab.maze.settings import Settings
 from searchlab.maze.student import OwnAlgorithm, classes_in

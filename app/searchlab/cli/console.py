@@ -12,7 +12,7 @@ from searchlab.core.playback import END, Playback
 from searchlab.maze.model import Maze
 from searchlab.maze.search.solver import SearchStats
 from searchlab.maze.search.trace import points_of
-from searchlab.maze.writing import cell_symbols, draw_text
+from searchlab.maze.writers.text import cell_symbols, draw_text
 
 _STYLES = {"[#+|-]": "dim", r"\.": "blue", "o": "yellow", "[*@]": "bold red", "[SE]": "bold green"}
 _FRAME_SECONDS = 1 / 20

@@ -14,12 +14,12 @@ from searchlab.core.files import write_bytes
 from searchlab.core.i18n import _
 from searchlab.core.work import Progress
 from searchlab.maze import generators
-from searchlab.maze.builders.saved import write_saved
 from searchlab.maze.document import Origin, open_document
-from searchlab.maze.export import check_target, encode_picture, grid_pixels
 from searchlab.maze.generators import GENERATORS, Recipe
 from searchlab.maze.model import Maze
-from searchlab.maze.writing import text_of
+from searchlab.maze.writers.picture import check_target, encode_picture, grid_pixels
+from searchlab.maze.writers.saved import write_saved
+from searchlab.maze.writers.text import text_of
 
 # No JPEG or WebP: they blur walls that are one pixel thick.
 _SUFFIXES = (".txt", ".json", ".png", ".bmp", ".gif", ".tif", ".tiff")

@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.text import Text
 
 if TYPE_CHECKING:
-    from searchlab.experiments.tables import Table
+    from searchlab.experiments.reporting.tables import Table
 
 _WIDE = 10_000
 

@@ -19,7 +19,6 @@ from searchlab.core.files import read_bytes, write_bytes
 from searchlab.core.i18n import _
 from searchlab.maze.builders.base import MazeBuilder, Source
 from searchlab.maze.builders.movingai import read_scenarios
-from searchlab.maze.export import check_target, draw_route, encode_picture
 from searchlab.maze.graph import Graph
 from searchlab.maze.model import Maze, MazeError
 from searchlab.maze.search.base import GuessingStrategy, RecordingStrategy
@@ -27,6 +26,7 @@ from searchlab.maze.search.solver import MazeSolver, SearchStats
 from searchlab.maze.search.strategies import STRATEGIES, AStarStrategy
 from searchlab.maze.settings import Settings
 from searchlab.maze.student import OwnAlgorithm, attempt
+from searchlab.maze.writers.picture import check_target, draw_route, encode_picture
 
 NO_ROUTE = 1
 _SMALL = (130, 66)  # A maze of up to this many columns and lines is printed.

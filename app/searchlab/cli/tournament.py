@@ -14,9 +14,9 @@ from searchlab.cli.output import print_json, print_table
 from searchlab.cli.progress import shown_progress
 from searchlab.core.errors import InputError
 from searchlab.core.i18n import _
-from searchlab.experiments.folder import prepare
-from searchlab.experiments.report import save_bot_report
-from searchlab.experiments.tables import bot_table
+from searchlab.experiments.reporting.folder import prepare
+from searchlab.experiments.reporting.report import save_bot_report
+from searchlab.experiments.reporting.tables import bot_table
 from searchlab.experiments.tournament import MAX_GAMES, Tournament, standings
 
 _BOTS = Parameter(

@@ -10,12 +10,12 @@ from searchlab.experiments.results import Comparison, Plan, Result, Timing, Tria
 from searchlab.experiments.sketch import Sketch
 from searchlab.experiments.subjects import Loaded, Subject
 from searchlab.maze.document import OWN
-from searchlab.maze.export import encode_picture
 from searchlab.maze.graph import Graph
 from searchlab.maze.model import Maze
 from searchlab.maze.search.solver import MazeSolver, SearchStats
 from searchlab.maze.search.strategies import DijkstraStrategy, strategy_for
 from searchlab.maze.student import OwnAlgorithm, attempt, time_runs
+from searchlab.maze.writers.picture import encode_picture
 
 MAX_REPEATS = 1000
 

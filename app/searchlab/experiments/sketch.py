@@ -6,10 +6,10 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from searchlab.maze.export import grid_pixels, standout_colour
 from searchlab.maze.graph import Graph
 from searchlab.maze.layout import Places, lay_out, size_of
 from searchlab.maze.model import Bytes, Maze, Nodes
+from searchlab.maze.writers.picture import grid_pixels, standout_colour
 
 _SIDE = 520
 _EDGE, _START, _EXIT, _WHITE = (70, 82, 110), (20, 160, 70), (29, 36, 51), (255, 255, 255)

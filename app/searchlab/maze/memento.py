@@ -11,13 +11,13 @@ from searchlab.core.errors import naming
 from searchlab.core.i18n import _
 from searchlab.core.playback import END
 from searchlab.core.work import Progress
-from searchlab.maze.builders.saved import write_saved
 from searchlab.maze.document import Document, End, Origin
 from searchlab.maze.generators import Recipe
 from searchlab.maze.model import Maze, Point, check_ends
 from searchlab.maze.search.strategies import STRATEGIES
 from searchlab.maze.settings import Settings
 from searchlab.maze.strokes import Stroke
+from searchlab.maze.writers.saved import write_saved
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from searchlab.core.work import Progress
 from searchlab.maze.document import OWN, Document
-from searchlab.maze.export import Rgb, standout_colour
 from searchlab.maze.model import Maze
 from searchlab.maze.overview import Levels, earliest
 from searchlab.maze.search.inspection import Inspection
@@ -12,6 +11,7 @@ from searchlab.maze.search.solver import MazeSolver, SearchStats
 from searchlab.maze.search.strategies import DijkstraStrategy, strategy_for
 from searchlab.maze.search.trace import NEVER, Trace
 from searchlab.maze.student import Attempt, OwnAlgorithm, attempt
+from searchlab.maze.writers.picture import Rgb, standout_colour
 
 _CHECKED_CELLS = 1_000_000  # Up to here a second search, for the cheapest cost, goes unnoticed.
 

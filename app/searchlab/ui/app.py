@@ -23,8 +23,8 @@ from searchlab.ui.faults import Faults
 from searchlab.ui.jobs import share_one_heap
 from searchlab.ui.maze.tab import MazeTab
 from searchlab.ui.pauses import shorten_pauses
-from searchlab.ui.preferences import Preferences
-from searchlab.ui.recovery import Recovery
+from searchlab.ui.state.preferences import Preferences
+from searchlab.ui.state.recovery import Recovery
 from searchlab.ui.window import Window
 
 

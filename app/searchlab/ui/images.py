@@ -1,12 +1,28 @@
-"""Between Qt's images and files."""
+"""Between arrays, Qt's images and files."""
 
 import io
 from collections.abc import Sequence
 
+import numpy as np
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage
 
+from searchlab.maze.model import Bytes
+from searchlab.maze.vision.large import is_grey
+
 _LAST_FRAME_MS = 2500
+
+
+def image_of(pixels: Bytes, colours: list[int] | None = None) -> QImage:
+    """RGB pixels, or indices into `colours`, as an image that owns its memory."""
+    kind = QImage.Format.Format_Indexed8 if colours else QImage.Format.Format_RGB888
+    if is_grey(pixels):
+        pixels, kind = pixels[..., 0], QImage.Format.Format_Grayscale8
+    pixels = np.ascontiguousarray(pixels)
+    image = QImage(pixels.data, pixels.shape[1], pixels.shape[0], pixels.strides[0], kind)
+    if colours:
+        image.setColorTable(colours)
+    return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
 
 
 def png_of(image: QImage) -> bytes:

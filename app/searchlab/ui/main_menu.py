@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from searchlab.core.i18n import LANGUAGES, _
 from searchlab.ui.actions import add_action
 from searchlab.ui.help import about_popover, keys_popover
-from searchlab.ui.preferences import Preferences
+from searchlab.ui.state.preferences import Preferences
 from searchlab.ui.tab import Tab
 from searchlab.ui.widgets.buttons import Button, ChoiceMenu, open_menu
 from searchlab.ui.widgets.layout import Popover

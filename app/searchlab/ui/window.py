@@ -22,7 +22,7 @@ from searchlab.ui.actions import add_action
 from searchlab.ui.header import Header
 from searchlab.ui.jobs import Jobs
 from searchlab.ui.main_menu import MainMenu
-from searchlab.ui.preferences import Preferences
+from searchlab.ui.state.preferences import Preferences
 from searchlab.ui.tab import Tab
 from searchlab.ui.widgets.buttons import Button, Choice
 from searchlab.ui.widgets.layout import column

@@ -18,7 +18,7 @@ def paint(person, *cells, **watch):
 def test_the_route_follows_a_stroke_and_one_undo_takes_it_back(person):
     person.press(person.window.new_button)
     person.press(person.tab.gallery.blank)
-    assert person.tab.editor.isVisible() and not person.window.windowTitle().count("*")
+    assert person.tab.side.editor.isVisible() and not person.window.windowTitle().count("*")
     lengths = [person.session.search.stats.path_length]
     paint(
         person,
@@ -37,10 +37,10 @@ def test_the_route_follows_a_stroke_and_one_undo_takes_it_back(person):
 
 def test_terrain_and_the_eraser(person, marsh):
     person.show_panel("edit")
-    person.press(person.tab.editor.brushes.buttons["terrain"])
+    person.press(person.tab.side.editor.brushes.buttons["terrain"])
     paint(person, (3, 2), (3, 2))
     assert person.session.search.stats.cost == 10
-    person.press(person.tab.editor.brushes.buttons["erase"])
+    person.press(person.tab.side.editor.brushes.buttons["erase"])
     paint(person, (3, 1), (3, 1))
     assert person.session.search.stats.cost == 4
     paint(person, (1, 1), (2, 1))  # A marker still drags.
@@ -73,7 +73,7 @@ def test_a_mended_picture_stays_mended(person, picture):
     person.click((picture.exit[0], picture.exit[1] - 12))
     before = person.session.search.stats.path_length
     person.show_panel("edit")
-    person.press(person.tab.editor.brushes.buttons["erase"])
+    person.press(person.tab.side.editor.brushes.buttons["erase"])
     middle = tuple(np.mean(person.session.ends, axis=0).astype(int))
     paint(person, middle, person.session.ends[0], person.session.ends[1])
     assert person.session.search.stats.path_length < before

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from searchlab.ui import faults
-from searchlab.ui.maze.scene import Scene
+from searchlab.ui.maze.drawing.scene import Scene
 
 MESSAGE = "That was a fault in SearchLab"
 

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from searchlab.core.resources import resource
 from searchlab.ui import theme
-from searchlab.ui.maze.graph_view import vertex_box
-from searchlab.ui.maze.symbols_dialog import SymbolsDialog
+from searchlab.ui.maze.drawing.graph_view import vertex_box
+from searchlab.ui.maze.popups.symbols_dialog import SymbolsDialog
 from tests.maze.drawing import draw
 
 

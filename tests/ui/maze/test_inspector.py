@@ -11,7 +11,7 @@ from searchlab.maze.generators import Recipe
 
 
 def rows(person):
-    model = person.tab.inspector.queue.model()
+    model = person.tab.side.inspector.queue.model()
     return [
         [" ".join(model.index(row, column).data().split()) for column in range(model.columnCount())]
         for row in range(model.rowCount())
@@ -19,7 +19,7 @@ def rows(person):
 
 
 def test_the_queue_sentence_and_code_follow_the_steps_both_ways(person, marsh):
-    inspector = person.tab.inspector
+    inspector = person.tab.side.inspector
     person.show_panel("inspector")
     assert rows(person) == [["(1, 1) next", "0", "4", "4"]]
     person.key("Right", "Right")
@@ -44,7 +44,7 @@ def test_the_queue_sentence_and_code_follow_the_steps_both_ways(person, marsh):
 def test_a_row_and_its_cell_point_at_each_other(person, marsh):
     person.show_panel("inspector")
     person.key("Right", "Right")
-    table = person.tab.inspector.queue
+    table = person.tab.side.inspector.queue
     person.hover((3, 1))
     assert table.rows.marked == [2]
     assert person.status == "(3, 1) is waiting  ·  g 10 + h 2 = f 12  ·  from (2, 1)  ·  costs 9"
@@ -80,7 +80,7 @@ def test_a_large_maze_is_inspected_on_a_worker(person):
 def test_a_graph_has_an_inspector_but_no_brush(person):
     person.show_panel("edit")
     person.open(resource("mazes/graph.txt"))
-    assert not (person.tab.editor.isVisible() or person.tab.toolbar.walk.isVisible())
+    assert not (person.tab.side.editor.isVisible() or person.tab.toolbar.walk.isVisible())
     person.show_panel("inspector")
     assert rows(person) == [["1 next", "0", "0", "0"]]
 

@@ -14,7 +14,7 @@ def file(person, marsh, tmp_path):
 
 
 def test_the_template_plays_is_judged_and_is_tested(person, file):
-    panel = person.tab.own
+    panel = person.tab.side.own
     assert panel.isVisible() and person.tab.toolbar.algorithms.buttons[OWN].text() == "mine"
     assert "costs 12 against the shortest 6" in panel.verdict.text()
     person.key("Home", "Right")
@@ -47,7 +47,7 @@ def test_saving_the_file_runs_it_again_and_a_fault_names_its_line(person, file):
     draft.replace(file)
     person.qtbot.waitUntil(lambda: "ZeroDivisionError" in person.banner, timeout=30_000)
     assert "line 4" in person.banner and person.session.search.trace.steps == 1
-    assert person.tab.own.prints.toPlainText() == "<b>hi 2\n"
+    assert person.tab.side.own.prints.toPlainText() == "<b>hi 2\n"
 
     file.write_text("class Mine:\n def find_path(:")
     person.qtbot.waitUntil(lambda: "line 2" in person.banner, timeout=30_000)

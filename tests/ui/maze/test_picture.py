@@ -66,12 +66,12 @@ def test_no_route_shows_the_reach_and_leads_to_the_walls(person, tmp_path):
     assert person.colour_at((88, 64)) != white == person.colour_at((88, 280))
     person.press(person.tab.banner.action)
     assert person.colour_at((20, 200)) != white  # The outside.
-    assert not person.tab.walls.sensitivity.isVisible()  # Two colours leave nothing to tune.
-    person.press(person.tab.walls.stay_inside)
+    assert not person.tab.side.walls.sensitivity.isVisible()  # Two colours leave nothing to tune.
+    person.press(person.tab.side.walls.stay_inside)
     assert person.status.startswith("Route found")
     assert person.window.undo.text() == "Undo: allow the outside"
     person.key("Ctrl+Z")
-    assert person.tab.walls.stay_inside.isChecked()
+    assert person.tab.side.walls.stay_inside.isChecked()
     assert person.status.startswith("No route")
     person.key("Esc")
     assert person.colour_at((20, 200)) == white
@@ -85,7 +85,7 @@ def test_the_slider_acts_live_and_is_undone_in_one_go(person, tmp_path):
     person.click(EXIT)
     assert "faint walls" in person.banner
     person.press(person.tab.toolbar.panels["walls"])
-    slider, found = person.tab.walls.sensitivity.slider, []
+    slider, found = person.tab.side.walls.sensitivity.slider, []
     person.drag(
         slider,
         *(QPoint(round(slider.width() * share), 12) for share in (0.5, 0.3, 0.9)),
@@ -99,9 +99,9 @@ def test_the_slider_acts_live_and_is_undone_in_one_go(person, tmp_path):
 def test_a_cost_model_states_its_formula_and_warns_of_bfs(person, tmp_path):
     person.open(draw().saved(tmp_path / "maze.png"))
     person.press(person.tab.toolbar.panels["walls"])
-    person.press(person.tab.walls.costs.buttons["colour"])
-    assert "|ΔR|" in person.tab.walls.formula.text()
-    assert not person.tab.walls.sensitivity.isVisible()
+    person.press(person.tab.side.walls.costs.buttons["colour"])
+    assert "|ΔR|" in person.tab.side.walls.formula.text()
+    assert not person.tab.side.walls.sensitivity.isVisible()
     person.press(person.tab.toolbar.algorithms.buttons["bfs"])
     assert person.banner.startswith("BFS ignores costs")
 

@@ -1,8 +1,7 @@
 """Our own JSON, which keeps everything. docs/formats.md describes it."""
 
-import io
 from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import msgspec
 import numpy as np
@@ -17,22 +16,18 @@ from searchlab.maze.model import Maze, MazeError, Point, check_ends
 from searchlab.maze.search.strategies import STRATEGIES
 from searchlab.maze.settings import Settings
 from searchlab.maze.strokes import Stroke, painted
-from searchlab.maze.vision.large import is_grey
-
-if TYPE_CHECKING:
-    from searchlab.maze.document import Document
 
 FORMAT, VERSION = "searchlab-maze", 1
 
 _Vertex = Annotated[int, Meta(ge=1, le=MAX_VERTICES)]
 
 
-class _SavedGraph(msgspec.Struct):
+class SavedGraph(msgspec.Struct):
     vertices: _Vertex
     edges: list[tuple[_Vertex, _Vertex, Annotated[int, Meta(ge=0)] | Annotated[float, Meta(ge=0)]]]
 
 
-class _Saved(msgspec.Struct, omit_defaults=True):
+class Saved(msgspec.Struct, omit_defaults=True):
     format: str
     version: int
     algorithm: str
@@ -43,7 +38,7 @@ class _Saved(msgspec.Struct, omit_defaults=True):
     # One of these four:
     costs: list[Any] | None = None  # Rows of numbers.
     thin_walls: list[str] | None = None
-    graph: _SavedGraph | None = None
+    graph: SavedGraph | None = None
     picture: bytes | None = None
 
 
@@ -54,32 +49,6 @@ class _SavedPicture(ImageMazeBuilder):
         return self.ends
 
 
-def write_saved(document: "Document") -> bytes:
-    builder, exits = (
-        document.builder,
-        [document.exit, *document.more_exits] if document.exit else [],
-    )
-    algorithm = document.algorithm if document.algorithm in STRATEGIES else "astar"
-    saved = _Saved(
-        FORMAT, VERSION, algorithm, document.settings, document.start, exits, document.strokes
-    )
-    if not isinstance(builder, FixedMazeBuilder):
-        from PIL import Image
-
-        file, pixels = io.BytesIO(), np.asarray(builder.picture)
-        picture = Image.fromarray(pixels[..., 0] if is_grey(pixels) else pixels)
-        picture.save(file, "PNG", compress_level=3)
-        saved.picture = file.getvalue()
-    elif builder.graph:
-        saved.graph = _SavedGraph(len(builder.graph.vertices), list(builder.graph.edges))
-    elif builder.maze.thin_walls is not None:
-        saved.thin_walls = ["".join(row) for row in np.where(builder.maze.thin_walls, "#", " ")]
-    else:
-        rows = (msgspec.json.encode(row.tolist()) for row in builder.maze.costs)
-        saved.costs = list(map(msgspec.Raw, rows))  # All at once would stall the window.
-    return msgspec.json.encode(saved) + b"\n"
-
-
 def read_saved(data: dict[str, Any]) -> MazeBuilder:
     if data.get("version") != VERSION:
         message = _(
@@ -87,7 +56,7 @@ def read_saved(data: dict[str, Any]) -> MazeBuilder:
         )
         raise MazeError(message.format(version=data.get("version"), format=FORMAT, ours=VERSION))
     try:
-        saved = msgspec.convert(data, _Saved)
+        saved = msgspec.convert(data, Saved)
     except msgspec.ValidationError as error:
         raise MazeError(_("the saved maze is damaged: {cause}.").format(cause=error)) from error
     ends = saved.start, next(iter(saved.exits), None)
@@ -108,7 +77,7 @@ def read_saved(data: dict[str, Any]) -> MazeBuilder:
     return builder
 
 
-def _maze_of(saved: _Saved) -> Maze:
+def _maze_of(saved: Saved) -> Maze:
     graph, rows = saved.graph, saved.thin_walls
     if saved.costs is not None:
         return Maze.from_array(saved.costs)

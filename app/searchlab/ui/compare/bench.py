@@ -13,9 +13,9 @@ from searchlab.core.history import History
 from searchlab.core.i18n import _
 from searchlab.core.work import Progress
 from searchlab.experiments.comparison import compare
-from searchlab.experiments.folder import prepare
 from searchlab.experiments.growth import growth
-from searchlab.experiments.report import save_bot_report, save_maze_report
+from searchlab.experiments.reporting.folder import prepare
+from searchlab.experiments.reporting.report import save_bot_report, save_maze_report
 from searchlab.ui.actions import add_action, tooltip
 from searchlab.ui.compare.bot_page import BotPage
 from searchlab.ui.compare.growth_page import GrowthPage
@@ -36,7 +36,7 @@ class Bench(QWidget):
     def __init__(self, tab: Tab, maze_tab: MazeTab, history: History) -> None:
         super().__init__()
         self._tab = tab
-        options = SearchOptions(maze_tab.session, maze_tab.own.choose)
+        options = SearchOptions(maze_tab.session, maze_tab.side.own.choose)
         self.mazes = MazePage(tab, maze_tab, options, history)
         self.growth, self.bots = GrowthPage(tab, maze_tab, options), BotPage(tab)
         titles: dict[Page, str] = {

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QScrollArea
 from searchlab.battleship.bots import BOTS
 from searchlab.battleship.rules import NAMED_RULES
 from searchlab.core.i18n import _, ngettext
-from searchlab.experiments.charts import bot_charts
-from searchlab.experiments.findings import bot_finding
-from searchlab.experiments.tables import bot_name, bot_table
+from searchlab.experiments.reporting.charts import bot_charts
+from searchlab.experiments.reporting.findings import bot_finding
+from searchlab.experiments.reporting.tables import bot_name, bot_table
 from searchlab.experiments.tournament import Games, Tournament, standings
 from searchlab.ui.compare.options import Picker, Switches
 from searchlab.ui.compare.page import Page

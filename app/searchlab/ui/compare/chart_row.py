@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from searchlab.core.work import Progress
-from searchlab.experiments.drawing import Chart, Inks, Look
+from searchlab.experiments.reporting.drawing import Chart, Inks, Look
 from searchlab.ui import theme
 from searchlab.ui.tab import Tab
 from searchlab.ui.widgets.layout import Card, row

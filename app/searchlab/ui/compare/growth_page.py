@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import partial
 
 from searchlab.core.i18n import _
-from searchlab.experiments.charts import growth_charts
-from searchlab.experiments.findings import growth_finding
 from searchlab.experiments.growth import METHOD, generated, growth
+from searchlab.experiments.reporting.charts import growth_charts
+from searchlab.experiments.reporting.findings import growth_finding
 from searchlab.experiments.results import Comparison
 from searchlab.maze.generators import GENERATORS
 from searchlab.ui.compare.options import SearchOptions

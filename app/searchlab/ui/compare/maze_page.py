@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QFileDialog, QMenu
 from searchlab.core.errors import naming
 from searchlab.core.history import History
 from searchlab.core.i18n import _
-from searchlab.experiments import findings
-from searchlab.experiments.charts import maze_charts
 from searchlab.experiments.comparison import compare
+from searchlab.experiments.reporting import findings
+from searchlab.experiments.reporting.charts import maze_charts
 from searchlab.experiments.results import Comparison, Trial
 from searchlab.experiments.subjects import STANDARD, files_in
 from searchlab.ui.actions import add_action

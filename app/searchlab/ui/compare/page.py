@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
 from searchlab.core.i18n import _
-from searchlab.experiments.tables import Table
+from searchlab.experiments.reporting.tables import Table
 from searchlab.ui.compare.chart_row import ChartRow
 from searchlab.ui.compare.results_table import ResultsTable
 from searchlab.ui.tab import Tab

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 )
 
 from searchlab.core.i18n import _
-from searchlab.experiments import tables
+from searchlab.experiments.reporting import tables
 from searchlab.ui import theme
 from searchlab.ui.actions import BY_TAB, add_action
 from searchlab.ui.widgets.table import ROW_HEIGHT, Bold, Column, Table

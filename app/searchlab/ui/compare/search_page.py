@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QWidget
 
 from searchlab.core.i18n import _
 from searchlab.core.work import Progress
-from searchlab.experiments.report import fairness
+from searchlab.experiments.reporting.report import fairness
+from searchlab.experiments.reporting.tables import maze_table
 from searchlab.experiments.results import Comparison, Result, Trial
 from searchlab.experiments.subjects import Subject
-from searchlab.experiments.tables import maze_table
 from searchlab.maze.document import Document
 from searchlab.ui.compare.options import SearchOptions
 from searchlab.ui.compare.page import Page

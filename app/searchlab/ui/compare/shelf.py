@@ -14,7 +14,7 @@ from searchlab.experiments.sketch import Sketch
 from searchlab.experiments.subjects import Subject
 from searchlab.maze.graph import Graph
 from searchlab.ui import theme
-from searchlab.ui.maze.ground import image_of
+from searchlab.ui.images import image_of
 from searchlab.ui.tab import Tab
 
 _TILE = QSize(150, 116)

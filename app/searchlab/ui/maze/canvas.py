@@ -12,9 +12,9 @@ from searchlab.maze.model import WALL
 from searchlab.maze.session import MazeSession
 from searchlab.maze.strokes import FLOOR
 from searchlab.ui.lagging import Lagging
-from searchlab.ui.maze import shapes
-from searchlab.ui.maze.overlay import polyline, render_overlay
-from searchlab.ui.maze.scene import MARKERS, Scene
+from searchlab.ui.maze.drawing import shapes
+from searchlab.ui.maze.drawing.overlay import polyline, render_overlay
+from searchlab.ui.maze.drawing.scene import MARKERS, Scene
 from searchlab.ui.maze.tools import Tools
 from searchlab.ui.maze.viewport import Viewport
 from searchlab.ui.theme import colour

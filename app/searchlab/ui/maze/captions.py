@@ -11,8 +11,8 @@ from searchlab.maze.playable import Search
 from searchlab.maze.search.base import GuessingStrategy
 from searchlab.maze.session import MazeSession
 from searchlab.maze.walk import Walk
-from searchlab.ui.maze import shapes
-from searchlab.ui.maze.overlay import route_ink
+from searchlab.ui.maze.drawing import shapes
+from searchlab.ui.maze.drawing.overlay import route_ink
 from searchlab.ui.maze.tools import Tools
 from searchlab.ui.widgets.status import Swatch
 
@@ -177,18 +177,6 @@ def finishes(session: MazeSession) -> dict[str, int]:
     """Marks for the timeline of a race."""
     racers = session.searches.values()
     return {each.name: each.finish for each in racers} if len(racers) > 1 else {}
-
-
-def alert(session: MazeSession) -> str:
-    """A fault in the student's code, no route, or reasons to doubt the one that was found."""
-    searches = session.searches.values()
-    sentences = [each.attempt.fault for each in searches if each.attempt and each.attempt.fault]
-    if session.playback.finished and any(s.inspection and not s.stats.found for s in searches):
-        sentences.append(_("There is no route. All that the start can reach is shaded."))
-        if session.picture and session.document and session.document.settings.stay_inside:
-            sentences.append(_("If the maze has no outer wall, turn off “Stay inside”."))
-    sentences += dict.fromkeys(warning for each in searches for warning in each.stats.warnings)
-    return " ".join(sentences)
 
 
 def legend(session: MazeSession) -> list[tuple[Swatch, str]]:

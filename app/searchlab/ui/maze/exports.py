@@ -11,18 +11,18 @@ from searchlab.core.i18n import _
 from searchlab.core.playback import AUTO_SECONDS
 from searchlab.core.sheet import sheet_bytes
 from searchlab.core.work import Progress
-from searchlab.maze.export import check_target
 from searchlab.maze.session import MazeSession
-from searchlab.maze.step_table import step_rows
+from searchlab.maze.writers.picture import check_target
+from searchlab.maze.writers.steps import step_rows
 from searchlab.ui import theme
 from searchlab.ui.actions import add_action
 from searchlab.ui.files import ask_for_target, save_file
 from searchlab.ui.images import gif_of, png_of
 from searchlab.ui.maze import captions
-from searchlab.ui.maze.overlay import render_overlay
+from searchlab.ui.maze.drawing.overlay import render_overlay
+from searchlab.ui.maze.drawing.scene import Scene
 from searchlab.ui.maze.panes import Panes
 from searchlab.ui.maze.saving import beside
-from searchlab.ui.maze.scene import Scene
 from searchlab.ui.maze.tools import Tools
 from searchlab.ui.tab import Tab
 from searchlab.ui.widgets.text import paint_markup

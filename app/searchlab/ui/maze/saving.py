@@ -10,13 +10,18 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 from searchlab.core.errors import naming
 from searchlab.core.i18n import _
 from searchlab.core.work import Progress
-from searchlab.maze.builders.saved import write_saved
 from searchlab.maze.document import Origin
-from searchlab.maze.export import PICTURE_SUFFIXES, check_target, draw_route, encode_picture
 from searchlab.maze.samples import SAMPLES
 from searchlab.maze.session import MazeSession, Then
 from searchlab.maze.strokes import mended
-from searchlab.maze.writing import as_text, lost_in_picture
+from searchlab.maze.writers.picture import (
+    PICTURE_SUFFIXES,
+    check_target,
+    draw_route,
+    encode_picture,
+)
+from searchlab.maze.writers.saved import write_saved
+from searchlab.maze.writers.text import as_text, lost_in_picture
 from searchlab.ui.files import ask_for_target, save_file
 from searchlab.ui.images import png_of
 from searchlab.ui.tab import Tab

@@ -16,7 +16,7 @@ from searchlab.core.playback import END
 from searchlab.maze.builders.base import MazeBuilder
 from searchlab.maze.builders.symbols import Doubt
 from searchlab.maze.commands import EditCommand, label_of
-from searchlab.maze.document import OWN, Document, Origin
+from searchlab.maze.document import Document, Origin
 from searchlab.maze.generators import Recipe
 from searchlab.maze.layout import size_of
 from searchlab.maze.memento import MazeMemento, source_of
@@ -28,22 +28,20 @@ from searchlab.maze.student import is_algorithm
 from searchlab.ui.actions import add_action
 from searchlab.ui.images import png_of
 from searchlab.ui.maze import captions
-from searchlab.ui.maze.cursor import CursorKeys
-from searchlab.ui.maze.edit_panel import EditPanel
+from searchlab.ui.maze.alerts import Alerts
+from searchlab.ui.maze.controls.cursor import CursorKeys
+from searchlab.ui.maze.controls.pointer import Pointer
+from searchlab.ui.maze.controls.walking import WalkKeys
 from searchlab.ui.maze.exports import Exports
 from searchlab.ui.maze.footer import Footer
-from searchlab.ui.maze.gallery import Gallery
-from searchlab.ui.maze.inspector import Inspector
-from searchlab.ui.maze.own import OwnPanel
+from searchlab.ui.maze.panels.side import Side
 from searchlab.ui.maze.panes import Panes
-from searchlab.ui.maze.pointer import Pointer
+from searchlab.ui.maze.popups.gallery import Gallery
+from searchlab.ui.maze.popups.symbols_dialog import ask_about_walls, ask_again_about_walls
 from searchlab.ui.maze.saving import ask_to_save, save_as
-from searchlab.ui.maze.symbols_dialog import ask_about_walls, ask_again_about_walls
 from searchlab.ui.maze.toolbar import Toolbar
 from searchlab.ui.maze.tools import Tools
 from searchlab.ui.maze.viewport import Viewport
-from searchlab.ui.maze.walking import WalkKeys
-from searchlab.ui.maze.walls_panel import WallsPanel
 from searchlab.ui.tab import Memento, Tab
 from searchlab.ui.widgets.banner import Banner
 from searchlab.ui.widgets.layout import Card, column, row
@@ -62,12 +60,12 @@ class MazeTab(Tab):
         self.history = session.history
         self.viewport, self.tools = viewport, tools = Viewport(), Tools(session)
         self._shown: MazeBuilder | None = None
-        self._alert = ""
         # Until a maze is open: the one that is on its way back, and whom to tell if it fails.
         self._returning: tuple[Memento, Callable[[Exception], None]] | None = None
 
         self.panes = Panes(session, viewport, tools, self.report)
         self.canvas, self.banner = self.panes.canvases[0], Banner(self.panes)
+        self._alerts = Alerts(session, tools, self.banner)
         self.pointers = [Pointer(canvas, self.say) for canvas in self.panes.canvases]
         self._cursor_keys = CursorKeys(self.panes, self.pointers, self.say)
         self._walk_keys = [WalkKeys(canvas) for canvas in self.panes.canvases]
@@ -83,10 +81,8 @@ class MazeTab(Tab):
         )
         add_action(self, _("Cancel, or close the panel"), ["Esc"], self._escape)
 
-        self.walls, self.editor = WallsPanel(session), EditPanel(session, tools, self.save)
-        self.inspector = Inspector(session, tools, exports.steps, self._reveal, self.report)
-        self.own = OwnPanel(self, session, tools)
-        self.toolbar = Toolbar(session, tools, self.own.choose, self.own.template)
+        self.side = Side(self, session, tools, self.save, exports.steps, self._reveal)
+        self.toolbar = Toolbar(session, tools, self.side.own.choose, self.side.own.template)
         footer = Footer(session, tools, viewport, self.jobs)
         self.status, self.legend = footer.status, footer.legend
         self.playback_bar = PlaybackBar(session.playback)
@@ -95,18 +91,17 @@ class MazeTab(Tab):
             exports.view,
             exports.animation,
             exports.steps,
-            self.own.choose,
+            self.side.own.choose,
             self.choose_walls,
         ]
 
         card = Card(column(self.toolbar, 4, self.panes, footer, gap=2, margins=(12, 12, 12, 6)))
-        top = row(card, self.walls, self.editor, self.inspector, self.own)
+        top = row(card, *self.side.panels)
         self.setLayout(column(top, self.playback_bar, margins=(12, 10, 12, 12)))
         self.takes_keys = self.canvas
         session.subscribe(self._on_maze_changed)
         session.playback.subscribe(self._on_step_changed)
         session.walk.subscribe(self._on_walked)
-        tools.subscribe(self._show_panel)
         self._on_maze_changed()
 
     @property
@@ -132,7 +127,7 @@ class MazeTab(Tab):
 
     def open(self, path: Path) -> None:
         if path.suffix.lower() == ".py" and is_algorithm(path):
-            self.own.open(path)
+            self.side.own.open(path)
         else:
             self.session.open(path)
 
@@ -209,11 +204,8 @@ class MazeTab(Tab):
         if document and document.builder is not self._shown:
             if self._shown is None:
                 self.jobs.submit("warm-up", lambda _p: warm_up(), lambda _r: None, self.report)
-            else:
-                self.banner.hide()
-            self._shown, self._alert, self._returning = document.builder, "", None
+            self._shown, self._returning = document.builder, None
             self._on_opened(document)
-        self._show_panel()
         self._on_step_changed()
 
     def _on_opened(self, document: Document) -> None:
@@ -238,14 +230,6 @@ class MazeTab(Tab):
         session = self.session
         self.save.setEnabled(session.document is not None)
         self.playback_bar.timeline.show_marks(captions.finishes(session))
-        if (alert := captions.alert(session)) != self._alert:
-            self._alert = alert
-            if not alert:
-                self.banner.hide()
-            elif session.picture and self.tools.panel is None:
-                self.banner.show_message(alert, _("Show walls"), lambda: self.tools.open("walls"))
-            else:
-                self.banner.show_message(alert)
         self.changed.emit()
 
     def _on_walked(self) -> None:
@@ -259,20 +243,6 @@ class MazeTab(Tab):
 
     def _reveal(self, cell: Point) -> None:
         self.viewport.reveal(self.canvas.scene.cell_box(cell).center())
-
-    def _show_panel(self) -> None:
-        panel, is_own = self.tools.panel, self.tools.algorithm == OWN
-        if panel == "walls" and self.walls.isHidden():
-            self.banner.hide()
-        shown = {
-            "walls": self.walls,
-            "edit": self.editor,
-            "inspector": self.own if is_own else self.inspector,
-        }
-        for each in sorted(
-            (self.walls, self.editor, self.inspector, self.own), key=QWidget.isHidden
-        ):
-            each.setVisible(panel is not None and each is shown[panel])
 
     def _escape(self) -> None:
         if any(job.progress.label for job in self.jobs.running):

@@ -12,7 +12,7 @@ from searchlab.maze.document import OWN
 from searchlab.maze.search.strategies import CLASSIC, STRATEGIES
 from searchlab.maze.session import MazeSession
 from searchlab.ui.actions import add_action
-from searchlab.ui.maze.options import Options
+from searchlab.ui.maze.popups.options import Options
 from searchlab.ui.maze.tools import PanelName, Tools
 from searchlab.ui.widgets.buttons import Button, Choice, Segmented
 from searchlab.ui.widgets.layout import STRETCH, row

@@ -18,7 +18,7 @@ from searchlab.maze.session import MazeSession
 from searchlab.maze.student import Finding, OwnAlgorithm, classes_in, try_out
 from searchlab.ui.actions import add_action
 from searchlab.ui.files import ask_for_target, save_file
-from searchlab.ui.maze.code_view import code_font
+from searchlab.ui.maze.panels.code_view import code_font
 from searchlab.ui.maze.tools import Tools
 from searchlab.ui.tab import Tab
 from searchlab.ui.widgets.buttons import Button

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from searchlab.core.i18n import number_text
-from searchlab.experiments.drawing import Chart, Inks
+from searchlab.experiments.reporting.drawing import Chart, Inks
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

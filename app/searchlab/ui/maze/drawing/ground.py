@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
-from searchlab.maze.model import Bytes, Maze
+from searchlab.maze.model import Maze
 from searchlab.maze.overview import Layers, Levels
-from searchlab.maze.vision.large import is_grey
 from searchlab.ui import theme
+from searchlab.ui.images import image_of
 from searchlab.ui.maze.viewport import View
 from searchlab.ui.theme import colour
 
@@ -139,18 +139,6 @@ def _crop(levels: Levels, view: View, level: int) -> tuple[NDArray[Any], QRectF]
     return part, view.rect_of(
         columns.start * block, rows.start * block, part.shape[1] * block, part.shape[0] * block
     )
-
-
-def image_of(pixels: Bytes, colours: list[int] | None = None) -> QImage:
-    """RGB pixels, or indices into `colours`, as an image that owns its memory."""
-    kind = QImage.Format.Format_Indexed8 if colours else QImage.Format.Format_RGB888
-    if is_grey(pixels):
-        pixels, kind = pixels[..., 0], QImage.Format.Format_Grayscale8
-    pixels = np.ascontiguousarray(pixels)
-    image = QImage(pixels.data, pixels.shape[1], pixels.shape[0], pixels.strides[0], kind)
-    if colours:
-        image.setColorTable(colours)
-    return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
 
 
 def fading_in(ink: QColor) -> list[int]:

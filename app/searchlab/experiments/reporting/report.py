@@ -9,11 +9,11 @@ from pathlib import Path
 from searchlab.core.i18n import _, ngettext
 from searchlab.core.sheet import sheet_bytes
 from searchlab.core.work import Progress
-from searchlab.experiments import findings
-from searchlab.experiments.charts import bot_charts, growth_charts, maze_charts
-from searchlab.experiments.folder import Report
+from searchlab.experiments.reporting import findings
+from searchlab.experiments.reporting.charts import bot_charts, growth_charts, maze_charts
+from searchlab.experiments.reporting.folder import Report
+from searchlab.experiments.reporting.tables import bot_table, maze_table
 from searchlab.experiments.results import FEWEST_TO_JUDGE, Comparison
-from searchlab.experiments.tables import bot_table, maze_table
 from searchlab.experiments.tournament import Games, Tournament, standings
 from searchlab.maze.model import cost_text
 

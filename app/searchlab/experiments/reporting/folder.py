@@ -13,9 +13,9 @@ from searchlab.core.files import write_bytes
 from searchlab.core.i18n import _, language
 from searchlab.core.resources import resource
 from searchlab.core.work import Progress
-from searchlab.experiments.drawing import Chart, Look
+from searchlab.experiments.reporting.drawing import Chart, Look
+from searchlab.experiments.reporting.tables import Table
 from searchlab.experiments.subjects import printable
-from searchlab.experiments.tables import Table
 
 _PAGE_WIDTH = 1032
 

@@ -12,17 +12,17 @@ from searchlab.core.i18n import _
 from searchlab.core.work import Progress
 from searchlab.maze.builders import builder_for
 from searchlab.maze.document import Origin
-from searchlab.maze.export import grid_pixels
 from searchlab.maze.graph import Graph
 from searchlab.maze.layout import Places, lay_out, size_of
 from searchlab.maze.samples import SAMPLES
 from searchlab.maze.settings import Settings
+from searchlab.maze.writers.picture import grid_pixels
 from searchlab.ui import theme
 from searchlab.ui.icons import draw_icon
-from searchlab.ui.maze.graph_view import paint_graph
-from searchlab.ui.maze.ground import image_of
-from searchlab.ui.maze.recipe_form import RecipeForm
-from searchlab.ui.maze.shapes import square
+from searchlab.ui.images import image_of
+from searchlab.ui.maze.drawing.graph_view import paint_graph
+from searchlab.ui.maze.drawing.shapes import square
+from searchlab.ui.maze.popups.recipe_form import RecipeForm
 from searchlab.ui.maze.viewport import View
 from searchlab.ui.tab import Tab
 from searchlab.ui.widgets.buttons import Button

@@ -8,7 +8,7 @@ from searchlab.core.i18n import _
 from searchlab.maze.commands import ChangeSettingsCommand
 from searchlab.maze.session import MazeSession
 from searchlab.maze.settings import COST_MODELS, MAX_SENSITIVITY, CostModel, Settings
-from searchlab.ui.maze.ground import seen_outside, seen_wall
+from searchlab.ui.maze.drawing.ground import seen_outside, seen_wall
 from searchlab.ui.widgets.buttons import Segmented
 from searchlab.ui.widgets.layout import STRETCH, Panel, column
 from searchlab.ui.widgets.slider import LabelledSlider

@@ -17,7 +17,7 @@ from searchlab.maze.model import WALL
 from searchlab.maze.session import MazeSession
 from searchlab.ui import theme
 from searchlab.ui.actions import add_action
-from searchlab.ui.maze.ground import image_of
+from searchlab.ui.images import image_of
 from searchlab.ui.widgets.buttons import Button, Choice
 from searchlab.ui.widgets.layout import STRETCH, column, row
 from searchlab.ui.widgets.text import Label, Paragraph

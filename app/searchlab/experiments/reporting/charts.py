@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from searchlab.core.i18n import _, number_text
-from searchlab.experiments.drawing import Chart
-from searchlab.experiments.findings import algorithms
-from searchlab.experiments.plots import Bar, Bars, Histograms, Lines
+from searchlab.experiments.reporting.drawing import Chart
+from searchlab.experiments.reporting.findings import algorithms
+from searchlab.experiments.reporting.plots import Bar, Bars, Histograms, Lines
+from searchlab.experiments.reporting.tables import bot_name, time_text
 from searchlab.experiments.results import Result, Trial
-from searchlab.experiments.tables import bot_name, time_text
 from searchlab.experiments.tournament import Games, standings
 from searchlab.maze.model import cost_text
 

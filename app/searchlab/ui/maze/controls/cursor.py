@@ -11,7 +11,7 @@ from searchlab.core.i18n import _
 from searchlab.maze.model import Point
 from searchlab.ui.actions import BY_TAB, add_action, add_arrows
 from searchlab.ui.maze import captions
-from searchlab.ui.maze.pointer import Pointer
+from searchlab.ui.maze.controls.pointer import Pointer
 
 _STRIDE = 8  # Screen pixels. Smaller cells are skipped; zoom in to reach each one.
 _DOWN: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}

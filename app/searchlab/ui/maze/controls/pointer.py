@@ -15,8 +15,8 @@ from searchlab.maze.document import End
 from searchlab.maze.model import Point
 from searchlab.maze.search.trace import NEVER
 from searchlab.maze.strokes import Stroke
-from searchlab.ui.maze import hits
 from searchlab.ui.maze.canvas import MazeCanvas
+from searchlab.ui.maze.controls import hits
 
 _ZOOM_PER_NOTCH = 1.25
 _Button, _Cursor, _Type = Qt.MouseButton, Qt.CursorShape, QEvent.Type

@@ -12,7 +12,7 @@ from searchlab.core.errors import InputError
 from searchlab.core.i18n import _
 from searchlab.core.state import NewerVersion, set_aside
 from searchlab.ui.jobs import Jobs
-from searchlab.ui.slots import Slot, Work, free_slots
+from searchlab.ui.state.slots import Slot, Work, free_slots
 from searchlab.ui.window import Window
 
 DELAY_MS = 500  # From a change to its writing. Whatever else changes meanwhile goes with it.

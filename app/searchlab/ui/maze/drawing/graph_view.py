@@ -12,8 +12,8 @@ from searchlab.maze.layout import MAX_DRAWN, Places
 from searchlab.maze.model import cost_text
 from searchlab.maze.search.trace import NO_NODE
 from searchlab.ui import theme
-from searchlab.ui.maze import shapes
-from searchlab.ui.maze.overlay import Moment
+from searchlab.ui.maze.drawing import shapes
+from searchlab.ui.maze.drawing.overlay import Moment
 from searchlab.ui.maze.viewport import View
 from searchlab.ui.theme import colour
 

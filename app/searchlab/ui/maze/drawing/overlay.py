@@ -12,8 +12,9 @@ from searchlab.maze.model import Nodes, Point, cost_text
 from searchlab.maze.playable import Search
 from searchlab.maze.search.trace import NO_NODE, points_of
 from searchlab.ui import theme
-from searchlab.ui.maze import shapes
-from searchlab.ui.maze.ground import DETAILED, fading_in, image_of, ramp
+from searchlab.ui.images import image_of
+from searchlab.ui.maze.drawing import shapes
+from searchlab.ui.maze.drawing.ground import DETAILED, fading_in, ramp
 from searchlab.ui.maze.viewport import View
 from searchlab.ui.theme import colour
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF
 
 from searchlab.maze.document import End
 from searchlab.maze.model import Point, nearest
-from searchlab.ui.maze.scene import Scene
+from searchlab.ui.maze.drawing.scene import Scene
 
 _SNAP = 12  # Screen pixels.
 

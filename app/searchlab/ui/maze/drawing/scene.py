@@ -14,8 +14,8 @@ from searchlab.maze.overview import Levels
 from searchlab.maze.playable import Search
 from searchlab.maze.session import Built, MazeSession
 from searchlab.ui import theme
-from searchlab.ui.maze import graph_view, ground, shapes
-from searchlab.ui.maze.overlay import Moment, route_ink
+from searchlab.ui.maze.drawing import graph_view, ground, shapes
+from searchlab.ui.maze.drawing.overlay import Moment, route_ink
 from searchlab.ui.maze.viewport import View
 
 MARKERS = {"start": shapes.start, "exit": shapes.exit}

@@ -14,7 +14,7 @@ from searchlab.maze.playable import Search
 from searchlab.maze.search.inspection import Change, Entry
 from searchlab.maze.session import MazeSession
 from searchlab.ui.lagging import Lagging
-from searchlab.ui.maze.code_view import CodeView
+from searchlab.ui.maze.panels.code_view import CodeView
 from searchlab.ui.maze.tools import Tools
 from searchlab.ui.widgets.buttons import Button
 from searchlab.ui.widgets.layout import STRETCH, Panel, column, row

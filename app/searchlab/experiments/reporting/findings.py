@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from searchlab.core.i18n import N_, _, ngettext, number_text
+from searchlab.experiments.reporting.tables import UNKNOWN, Entry, Table, bot_name, ratio_text
 from searchlab.experiments.results import FEWEST_TO_JUDGE, Result, Trial
-from searchlab.experiments.tables import UNKNOWN, Entry, Table, bot_name, ratio_text
 from searchlab.experiments.tournament import Games, standings
 
 _WHEN = {

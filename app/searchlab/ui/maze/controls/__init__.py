@@ -1,0 +1,1 @@
+"""Turns the mouse and the keys on a canvas into Commands."""

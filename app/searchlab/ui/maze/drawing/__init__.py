@@ -1,0 +1,1 @@
+"""Paints a search at one step. Nothing here is a widget, so any thread may use it."""

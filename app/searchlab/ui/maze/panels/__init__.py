@@ -1,0 +1,1 @@
+"""The side panels, of which one shows at a time."""

@@ -1,0 +1,43 @@
+"""Holds the panels, and shows the one that is open."""
+
+from collections.abc import Callable
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
+
+from searchlab.maze.document import OWN
+from searchlab.maze.model import Point
+from searchlab.maze.session import MazeSession
+from searchlab.ui.maze.panels.edit import EditPanel
+from searchlab.ui.maze.panels.inspector import Inspector
+from searchlab.ui.maze.panels.own import OwnPanel
+from searchlab.ui.maze.panels.walls import WallsPanel
+from searchlab.ui.maze.tools import Tools
+from searchlab.ui.tab import Tab
+
+
+class Side:
+    def __init__(
+        self,
+        tab: Tab,
+        session: MazeSession,
+        tools: Tools,
+        save: QAction,
+        export_steps: QAction,
+        reveal: Callable[[Point], object],
+    ) -> None:
+        self._tools = tools
+        self.walls, self.editor = WallsPanel(session), EditPanel(session, tools, save)
+        self.inspector = Inspector(session, tools, export_steps, reveal, tab.report)
+        self.own = OwnPanel(tab, session, tools)
+        self.panels = self.walls, self.editor, self.inspector, self.own
+        for panel in self.panels:
+            panel.hide()
+        for subject in (session, tools):
+            subject.subscribe(self._on_changed)
+
+    def _on_changed(self) -> None:
+        inspector = self.own if self._tools.algorithm == OWN else self.inspector
+        by_name = {"walls": self.walls, "edit": self.editor, "inspector": inspector, None: None}
+        for panel in sorted(self.panels, key=QWidget.isHidden):  # Hiding first: two would not fit.
+            panel.setVisible(panel is by_name[self._tools.panel])

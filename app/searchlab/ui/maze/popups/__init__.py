@@ -1,0 +1,1 @@
+"""What opens over the tab, to ask for a choice."""

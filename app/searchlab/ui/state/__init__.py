@@ -1,0 +1,1 @@
+"""What outlasts a launch: the work in progress, and the preferences."""
