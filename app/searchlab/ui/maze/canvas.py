@@ -33,6 +33,7 @@ class MazeCanvas(QWidget):
         self.session, self.viewport, self.tools, self._lane = session, viewport, tools, lane
         self._overlay = Lagging(self, render_overlay, self.update, report)
         self.setAccessibleName(_("Maze"))
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # Spares painting what is under.
         self.setMinimumSize(120, 80)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -59,19 +60,22 @@ class MazeCanvas(QWidget):
         self._overlay.forget()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not self.algorithm:
-            return
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), colour("card"))
+            if self.algorithm:
+                self._paint(painter)
+
+    def _paint(self, painter: QPainter) -> None:
         scene, overlay = self.scene, None
         if scene.has_overlay and (now := scene.moment):
             overlay = self._overlay.get(now, now.search.is_large)
         else:
             self._overlay.forget()
-        with QPainter(self) as painter:
-            scene.paint(painter, overlay)
-            self._paint_wet_strokes(painter, scene)
-            self._paint_trail(painter, scene)
-            scene.paint_markers(painter)
-            self._paint_tools(painter, scene)
+        scene.paint(painter, overlay)
+        self._paint_wet_strokes(painter, scene)
+        self._paint_trail(painter, scene)
+        scene.paint_markers(painter)
+        self._paint_tools(painter, scene)
 
     def _paint_wet_strokes(self, painter: QPainter, scene: Scene) -> None:
         """Where cells are small, the brush shows at once what the worker has yet to paint."""

@@ -44,6 +44,7 @@ class Footer(QWidget):
         self.setLayout(layout)
         for subject in (session, session.playback, session.walk, tools):
             subject.subscribe(self._on_changed)
+        session.subscribe(self.legend.update)  # The route may have a new colour.
         self._on_changed()
 
     def _on_changed(self) -> None:

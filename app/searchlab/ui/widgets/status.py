@@ -81,7 +81,7 @@ class Legend(QWidget):
         old, self.entries = self.entries, list(entries)
         if [name for _swatch, name in old] != [name for _swatch, name in entries]:
             self.updateGeometry()
-        self.update()
+            self.update()
 
     def sizeHint(self) -> QSize:
         return QSize(sum(self._width_of(name) for _swatch, name in self.entries), 24)

@@ -2,6 +2,7 @@
 
 import html
 import re
+from functools import lru_cache
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
@@ -21,18 +22,18 @@ class Label(QWidget):
         self.set_text(markup)
 
     def text(self) -> str:
-        return "".join(run for run, _font in _runs(self._markup, self._pixels))
+        return "".join(text for text, _font, _width in _runs(self._markup, self._pixels))
 
     def set_text(self, markup: str) -> None:
         if markup != self._markup:
-            self._markup = markup
+            old, self._markup = self.sizeHint(), markup
             self.setAccessibleName(self.text())
-            self.updateGeometry()
+            if self.sizeHint() != old:
+                self.updateGeometry()
             self.update()
 
     def sizeHint(self) -> QSize:
-        runs = _runs(self._markup, self._pixels)
-        width = sum(QFontMetrics(font).horizontalAdvance(run) for run, font in runs)
+        width = sum(width for _text, _font, width in _runs(self._markup, self._pixels))
         return QSize(width + 2, self._pixels + 8)
 
     def minimumSizeHint(self) -> QSize:
@@ -50,19 +51,24 @@ def paint_markup(
 ) -> None:
     room = QRect(box)
     painter.setPen(theme.colour(ink))
-    for run, font in _runs(markup, pixels):
+    for text, font, width in _runs(markup, pixels):
         painter.setFont(font)
-        shown = painter.fontMetrics().elidedText(run, Qt.TextElideMode.ElideRight, room.width())
-        painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, shown)
-        if shown != run:
+        if is_cut := width > room.width():
+            text = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, room.width())
+        painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, text)
+        if is_cut:
             break
-        room.setLeft(room.left() + painter.fontMetrics().horizontalAdvance(run))
+        room.setLeft(room.left() + width)
 
 
-def _runs(markup: str, pixels: int) -> list[tuple[str, QFont]]:
-    """Alternately plain and bold."""
-    runs = enumerate(re.split("</?b>", markup))
-    return [(html.unescape(run), theme.font(pixels, index % 2 == 1)) for index, run in runs]
+@lru_cache(64)  # Some labels change with every frame, and are measured several times in each.
+def _runs(markup: str, pixels: int) -> list[tuple[str, QFont, int]]:
+    """Alternately plain and bold, each with its font and its width."""
+    runs = []
+    for index, part in enumerate(re.split("</?b>", markup)):
+        text, font = html.unescape(part), theme.font(pixels, bold=index % 2 == 1)
+        runs.append((text, font, QFontMetrics(font).horizontalAdvance(text)))
+    return runs
 
 
 class Paragraph(QLabel):

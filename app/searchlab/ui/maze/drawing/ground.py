@@ -33,13 +33,17 @@ def paint_picture(painter: QPainter, view: View, picture: Levels) -> None:
 def paint_explored(painter: QPainter, view: View, levels: Levels, step: int, sheer: bool) -> None:
     """Shade each cell by how recently it was expanded."""
     closed, where = _crop(levels, view, ceil(-log2(view.scale)))
-    shades = np.multiply(closed * (is_closed := closed <= step), 254 / step, dtype=np.float32)
-    index = shades.astype(np.uint8) + is_closed
+    halvings = max(step.bit_length() - 7, 0)  # So that an age fits in a byte.
+    ages = step - closed
+    ages >>= halvings
+    index = np.maximum(ages, -1, out=ages).astype(np.uint8)  # What is yet to come wraps to 255.
     if sheer:
         old, new = colour("explored_new", 0.4, dark=False), colour("explored_new", 0.8, dark=False)
     else:
         old, new = colour("explored_old"), colour("explored_new")
-    painter.drawImage(where, image_of(index, [0, *ramp(old.rgba(), new.rgba())[1:]]))
+    shades, oldest = ramp(new.rgba(), old.rgba()), max(step >> halvings, 1)
+    by_age = [shades[255 * age // oldest] if age <= oldest else 0 for age in range(256)]
+    painter.drawImage(where, image_of(index, by_age))
 
 
 def paint_grid(painter: QPainter, view: View, maze: Maze, layers: Layers) -> None:
