@@ -1,6 +1,5 @@
 import pytest
 
-from searchlab.battleship import notation
 from searchlab.battleship.notation import cell_name, parse_cell
 from searchlab.battleship.rules import RUSSIAN, Cell, Rules, Ship
 from searchlab.core.errors import InputError
@@ -16,10 +15,12 @@ def test_what_is_no_cell(text):
     assert parse_cell(text, RUSSIAN) is None
 
 
-def test_columns_follow_the_language(monkeypatch):
+def test_cells_are_named_in_english():
     assert cell_name(Cell(9, 9)) == "J10"
-    monkeypatch.setattr(notation, "_", dict([notation.ALPHABETS]).get)
-    assert cell_name(Cell(9, 9)) == "К10"
+
+
+def test_in_russian_a_hyphen_keeps_the_letter_from_reading_as_a_digit(russian):
+    assert cell_name(Cell(4, 7)) == "З-5"
     assert parse_cell("к10", RUSSIAN) == Cell(9, 9)
 
 

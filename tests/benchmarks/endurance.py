@@ -9,6 +9,8 @@ import ctypes
 import gc
 import os
 import sys
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
@@ -34,16 +36,23 @@ def allocated():
     return figures[4] + figures[7]  # In mappings of their own, and in the heaps.
 
 
+def generations():
+    """Use it within one call of C code. A worker fails if we hold a tuple that it is filling."""
+    return map(gc.get_objects, range(3))
+
+
 def measure(app):
     gc.collect()
+    is_document = partial(type.__instancecheck__, Document)
+    documents = [*filter(is_document, chain.from_iterable(generations()))]
     pages = int(Path("/proc/self/statm").read_text().split()[1])
     return {
         "RSS, MB": pages * os.sysconf("SC_PAGE_SIZE") // 2**20,
         "allocated, MB": allocated() // 2**20,
         "widgets": len(QApplication.allWidgets()),
         "QObjects": len(app.window.findChildren(QObject)),
-        "Python objects": len(gc.get_objects()),
-        "mazes": len({id(each.builder) for each in gc.get_objects() if type(each) is Document}),
+        "Python objects": sum(map(len, generations())),
+        "mazes": len({id(each.builder) for each in documents}),
         "threads": len(list(Path("/proc/self/task").iterdir())),
     }
 

@@ -49,6 +49,11 @@ def test_one_algorithm_beats_nobody():
     assert [entry.text for entry in advice(trials).rows[0][2:]] == ["0 of 1", "–", "–"]
 
 
+def test_winners_of_different_mazes_do_not_read_as_a_tie():
+    trials = trial(8, (8, 30, 10), (8, 30, 20)), trial(8, (8, 30, 20), (8, 30, 10))
+    assert "was P on 1 of 2 mazes; Q on 1." in conclusions(trials)[-1]
+
+
 def test_no_route_is_never_zero():
     closed = trial(None, (None, 30, 10), (None, 30, 10))
     assert finding(closed).startswith("There is no route.")
@@ -93,9 +98,7 @@ def test_the_conclusions_are_true_of_the_figures(mazes):
 
 def test_growth_gives_the_factor():
     trials = [trial(8, (8, 1, n * 2), (8, 1, n * n), cells=n) for n in (10, 100, 1000)]
-    assert growth_finding(trials).endswith(
-        "10 times as many, the time grew by a factor of: P 10, Q 100."
-    )
+    assert growth_finding(trials).endswith("10 times as many, the time grew: P ×10, Q ×100.")
 
 
 def test_a_bot_wins_only_by_more_than_the_noise():

@@ -13,7 +13,7 @@ def column_name(col: int) -> str:
 
 
 def cell_name(cell: Cell) -> str:
-    return f"{column_name(cell.col)}{cell.row + 1}"
+    return _("{column}{row}").format(column=column_name(cell.col), row=cell.row + 1)
 
 
 def parse_cell(text: str, rules: Rules) -> Cell | None:

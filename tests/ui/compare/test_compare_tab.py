@@ -168,6 +168,7 @@ def test_both_reports_go_into_new_folders(person, tmp_path, monkeypatch):
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
     person.key(*["Del"] * 5)
     person.press(person.window.new_button)
+    assert len(person.column(0)) == 4
     assert "### Terrain" in (tmp_path / "searchlab-report/report.md").read_text(encoding="utf-8")
 
     bots = person.bench.bots

@@ -38,7 +38,7 @@ def test_the_queue_sentence_and_code_follow_the_steps_both_ways(person, marsh):
     assert rows(person) == after_two
     person.choose("bfs")
     person.key("Right")
-    assert (inspector.heading.text(), rows(person)[0]) == ("Queue 2", ["(2, 1) next, new", "1"])
+    assert (inspector.heading.text(), rows(person)[0]) == ("Queue: 2", ["(2, 1) next, new", "1"])
 
 
 def test_a_row_and_its_cell_point_at_each_other(person, marsh):

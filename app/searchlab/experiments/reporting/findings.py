@@ -78,7 +78,7 @@ def conclusions(trials: Sequence[Trial]) -> list[str]:
     if tally := _tally(rivalries, lambda trial: trial.thriftiest):
         text = _("The fewest cells, ties included, were visited by {tally}.")
         sentences.append(text.format(tally=tally))
-    if tally := _tally(rivalries, _clear_winner):
+    if tally := _tally(rivalries, _clear_winner, one_by_one=True):
         sentences.append(_("The fastest, by more than the noise, was {tally}.").format(tally=tally))
     if unclear := sum(not _clear_winner(trial) for trial in rivalries):
         text = ngettext(
@@ -130,11 +130,16 @@ def _wins(key: str, trials: Sequence[Trial], leaders: Leaders) -> int:
     return sum(result.key == key for trial in trials for result in leaders(trial))
 
 
-def _tally(trials: Sequence[Trial], leaders: Leaders) -> str:
+def _tally(trials: Sequence[Trial], leaders: Leaders, one_by_one: bool = False) -> str:
     """Like "BFS and A* on 4 of 5 mazes; DFS on 1 of 5 mazes"."""
     by_wins: dict[int, list[str]] = {}
     for key, name in algorithms(trials).items():
         by_wins.setdefault(_wins(key, trials, leaders), []).append(name)
+    groups = [
+        (wins, group)
+        for wins, names in sorted(by_wins.items(), reverse=True)
+        for group in ([[name] for name in names] if one_by_one else [names])
+    ]
     first = ngettext(
         "{names} on {wins} of {mazes} maze", "{names} on {wins} of {mazes} mazes", len(trials)
     )
@@ -142,7 +147,7 @@ def _tally(trials: Sequence[Trial], leaders: Leaders) -> str:
         (_("{names} on {wins}") if place else first).format(
             names=_listed(names), wins=wins, mazes=len(trials)
         )
-        for place, (wins, names) in enumerate(sorted(by_wins.items(), reverse=True))
+        for place, (wins, names) in enumerate(groups)
         if wins
     )
 
@@ -162,13 +167,12 @@ def growth_finding(trials: Sequence[Trial]) -> str:
     small, large = trials[(len(trials) - 1) // 2], trials[-1]
     before = {result.key: result.time.median for result in small.results}
     factors = [
-        f"{r.name} {number_text(r.time.median / before[r.key], ',.0f')}"
+        f"{r.name} ×{number_text(r.time.median / before[r.key], ',.0f')}"
         for r in large.results
         if r.key in before
     ]
     text = _(
-        "From {small:,} to {large:,} cells, {times:.0f} times as many, "
-        "the time grew by a factor of: {factors}."
+        "From {small:,} to {large:,} cells, {times:.0f} times as many, the time grew: {factors}."
     )
     return text.format(
         small=small.cells,

@@ -55,7 +55,11 @@ def save_maze_report(
 
     if growth.trials:
         report.heading(_("Growth"))
-        report.paragraph(f"{growth.trials[0].name} – {growth.trials[-1].name}")
+        sizes = _(
+            "The mazes were generated, from “{first}” to “{last}”. "
+            "On the smallest, the times are too short to judge by."
+        )
+        report.paragraph(sizes.format(first=growth.trials[0].name, last=growth.trials[-1].name))
         report.paragraph(findings.growth_finding(growth.trials))
         report.charts(growth_charts(growth.trials))
         report.files["growth.csv"] = _sheet(growth)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from searchlab.battleship.notation import parse_cell
+from searchlab.battleship.notation import cell_name, parse_cell
 from searchlab.battleship.rules import Cell
 from searchlab.core.i18n import _
 from searchlab.ui.actions import add_action, add_arrows
@@ -39,10 +39,14 @@ class Keyboard:
 
     def _show(self, typed: str) -> None:
         self._typed = typed.upper()
+        cell = parse_cell(typed, self._board.scene.position.rules)
         if typed:
-            self._board.aim_at(parse_cell(typed, self._board.scene.position.rules))
-        text = _("<b>{typed}</b> Type the row, then press Enter.") if typed else ""
-        self._say(text.format(typed=html.escape(self._typed)))
+            self._board.aim_at(cell)
+        if cell:
+            self._say(_("<b>{cell}</b> Press Enter.").format(cell=cell_name(cell)))
+        else:
+            text = _("<b>{typed}</b> Type the row, then press Enter.") if typed else ""
+            self._say(text.format(typed=html.escape(self._typed)))
 
     def _step(self, right: int, down: int) -> None:
         """The first press shows the cursor, on the best shot if the map is up."""

@@ -140,6 +140,8 @@ def _review(session: Session, number: int) -> str:
         best=cell_name(best[0]),
         most=_percent(before, best[0], 1),
     )
+    if after.layouts == before.layouts:
+        return f"{lead} {choice} {_('It ruled out no layout.')}"
     fall = _("Layouts fell by {share:.1%}, from {before} to {after}.").format(
         before=short_number(before.layouts),
         after=short_number(after.layouts),

@@ -1,6 +1,7 @@
 """The toolbar over the current page, the finding under it, and saving the report."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -12,7 +13,6 @@ from searchlab.core.errors import InputError
 from searchlab.core.history import History
 from searchlab.core.i18n import _
 from searchlab.core.work import Progress
-from searchlab.experiments.comparison import compare
 from searchlab.experiments.growth import growth
 from searchlab.experiments.reporting.folder import prepare
 from searchlab.experiments.reporting.report import save_bot_report, save_maze_report
@@ -22,6 +22,7 @@ from searchlab.ui.compare.growth_page import GrowthPage
 from searchlab.ui.compare.maze_page import MazePage
 from searchlab.ui.compare.options import SearchOptions
 from searchlab.ui.compare.page import Page
+from searchlab.ui.maze.saving import beside
 from searchlab.ui.maze.tab import MazeTab
 from searchlab.ui.tab import Tab
 from searchlab.ui.widgets.banner import Banner
@@ -35,7 +36,7 @@ Writer = Callable[[Path, Progress], Path]
 class Bench(QWidget):
     def __init__(self, tab: Tab, maze_tab: MazeTab, history: History) -> None:
         super().__init__()
-        self._tab = tab
+        self._tab, self._session = tab, maze_tab.session
         options = SearchOptions(maze_tab.session, maze_tab.side.own.choose)
         self.mazes = MazePage(tab, maze_tab, options, history)
         self.growth, self.bots = GrowthPage(tab, maze_tab, options), BotPage(tab)
@@ -85,12 +86,22 @@ class Bench(QWidget):
 
     def ask_to_save(self) -> None:
         title = _("Where should the report's folder go?")
-        if name := QFileDialog.getExistingDirectory(self, title, str(Path.home())):
+        document = self._session.document
+        folder = beside(document.origin, "report").parent if document else Path.home()
+        if name := QFileDialog.getExistingDirectory(self, title, str(folder)):
             self.save(Path(name))
 
     def save(self, parent: Path) -> None:
-        """Into a new folder, so that nothing is overwritten. What was not run yet is run now."""
-        write = self._bot_writer() if self.page is self.bots else self._maze_writer()
+        """What was not run yet is run first."""
+        page = self.bots if self.page is self.bots else self.mazes
+        writer = self._bot_writer if page is self.bots else self._maze_writer
+        if page.has_results:
+            self._write(writer(), parent)
+        else:
+            page.run(lambda: self._write(writer(), parent))
+
+    def _write(self, write: Writer, parent: Path) -> None:
+        """Into a new folder, so that nothing is overwritten."""
 
         def work(progress: Progress) -> Path:
             prepare(parent)
@@ -107,24 +118,21 @@ class Bench(QWidget):
         self._tab.jobs.submit("run", work, saved, self._tab.report)
 
     def _maze_writer(self) -> Writer:
-        shown = self.mazes.comparison if self.mazes.has_results else None
-        plan, subjects = shown.plan if shown else self.mazes.options.plan, self.mazes.shelf.subjects
-        grown, method = self.growth.comparison, self.growth.method
+        measured, grown, method = self.mazes.comparison, self.growth.comparison, self.growth.method
+        assert measured
 
         def write(folder: Path, progress: Progress) -> Path:
-            measured = shown or compare(subjects, plan, progress, with_pictures=True)
             if not measured.trials:
                 raise InputError(next(iter(measured.problems), _("Add some mazes first.")))
+            plan = measured.plan
             sizes = grown if grown and grown.plan == plan else growth(method, plan, progress)
             return save_maze_report(measured, sizes, folder, progress)
 
         return write
 
     def _bot_writer(self) -> Writer:
-        contest, games = self.bots.played or (self.bots.contest, None)
-        return lambda folder, progress: save_bot_report(
-            contest, games or contest.run(progress), folder, progress
-        )
+        assert self.bots.played
+        return partial(save_bot_report, *self.bots.played)
 
     def _start(self) -> None:
         self._tab.banner.hide()

@@ -1,6 +1,7 @@
 """A tournament of Battleship bots."""
 
 import html
+from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea
@@ -64,13 +65,14 @@ class BotPage(Page):
             return html.escape(bot_finding(self.played[0].bots, self.played[1]))
         return _("Press <b>Run</b> to let the bots sink the same fleets.")
 
-    def run(self) -> None:
+    def run(self, then: Callable[[], object] = lambda: None) -> None:
         def done(games: Games) -> None:
             self.played = contest, games
             self.table.show_table(bot_table(standings(contest.bots, games)))
             self.charts.show_charts(bot_charts(contest.bots, games))
             self.note.set_text(_("± is one standard error."))
             self.changed.emit()
+            then()
 
         contest = self.contest
         self.tab.jobs.submit("run", contest.run, done, self.tab.report)

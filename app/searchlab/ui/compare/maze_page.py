@@ -1,6 +1,7 @@
 """The algorithms on the user's mazes."""
 
 import html
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -76,12 +77,13 @@ class MazePage(SearchPage):
             return _("This maze has no figures. Press <b>Run again</b> to include it.")
         return _("Press <b>Run</b> to time the algorithms on these mazes.")
 
-    def run(self) -> None:
+    def run(self, then: Callable[[], object] = lambda: None) -> None:
         def done(comparison: Comparison) -> None:
             self._measured = comparison
             self._on_mazes_changed()
             if self.rows and not self.trial:
                 self.shelf.setCurrentRow(self.shelf.subjects.index(self.rows[0][0].subject))
+            then()
 
         self.submit(
             partial(compare, self.shelf.subjects, self.options.plan, with_pictures=True), done

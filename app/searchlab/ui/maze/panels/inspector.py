@@ -95,6 +95,9 @@ class Inspector(Panel):
     def _show_nothing(self) -> None:
         self._shown, self._nodes = None, []
         self.queue.show_rows(0, lambda _row: ())
+        for label in (self.heading, self._order, self._key):
+            label.set_text("")
+        self.code.show_lines(self.code.lines, [])
         self.note.say("" if self._session.is_working else _("Click a start and an exit first."))
 
     def _show(self, search: Search, step: int, state: _State) -> None:
@@ -106,7 +109,7 @@ class Inspector(Panel):
         self.note.say(
             f"<b>{search.name}.</b> {words}" if len(self._session.searches) > 1 else words
         )
-        self.heading.set_text(f"<b>{_(rule.frontier)}</b> {number_text(waiting)}")
+        self.heading.set_text(f"<b>{_(rule.frontier)}:</b> {number_text(waiting)}")
         self._order.set_text(_(rule.order))
 
         meanings = {"g": _("g cost so far"), "h": _("h guess to the exit"), "f": _("f their sum")}
