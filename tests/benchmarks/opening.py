@@ -20,7 +20,7 @@ from tests.maze.drawing import draw
 
 LAUNCH = """
 import os, time
-from searchlab.cli.main import execute
+from searchlab.__main__ import main
 from searchlab.ui.maze.canvas import MazeCanvas
 paint = MazeCanvas.paintEvent
 def paint_and_quit(canvas, event):
@@ -29,7 +29,7 @@ def paint_and_quit(canvas, event):
         print(time.time(), flush=True)
         os._exit(0)
 MazeCanvas.paintEvent = paint_and_quit
-execute([])
+main()
 """
 
 

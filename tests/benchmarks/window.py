@@ -1,5 +1,6 @@
 """The real window, offscreen at 1280×720, with a heartbeat that notices when it stalls."""
 
+import gc
 import os
 from contextlib import contextmanager
 from statistics import median
@@ -20,6 +21,7 @@ class Driven:
         from searchlab.ui.app import make_window
         from searchlab.ui.pauses import shorten_pauses
 
+        gc.set_threshold(20_000)  # As in `searchlab.__main__`.
         shorten_pauses()
         qInstallMessageHandler(lambda _kind, _at, text: "plugin does not" in text or print(text))
         self.app = QApplication([])

@@ -8,10 +8,10 @@ def shorten_pauses() -> None:
     sys.setswitchinterval(0.0005)  # While a worker imports or compiles, frames get the GIL sooner.
     known_modules = 0
 
-    def spare_libraries(phase: str, collection: dict[str, int]) -> None:
+    def spare_libraries(phase: str, _details: object) -> None:
         """Looking through all of numba and matplotlib for garbage takes a tenth of a second."""
         nonlocal known_modules
-        if phase == "stop" and collection["generation"] and len(sys.modules) > known_modules + 50:
+        if phase == "stop" and len(sys.modules) > known_modules + 50:
             known_modules = len(sys.modules)
             gc.freeze()
 
