@@ -27,7 +27,6 @@ def main():
             make = partial(generate, Recipe(method, 2001, 2001))
             _first, *seconds = repeat(make, number=1, repeat=4)
             report(f"Generating 2001×2001 by {method}, median", median(seconds), "s", 2)
-            time_command(
-                f"generate --size 2001x2001 --method {method} --output a.txt", None, folder
-            )
+            line = f"generate --size 2001x2001 --method {method} --output a.txt"
+            time_command(line, None, folder)
         time_command("compare --report out", 10, folder)

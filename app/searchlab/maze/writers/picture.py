@@ -37,7 +37,8 @@ def grid_pixels(maze: Maze) -> Bytes:
     zoom = max(1, _GRID_SIDE // max(maze.width, maze.height))
     shades = np.array([_WALL, _FLOOR] + [_TERRAIN] * 254, np.uint8)
     if maze.thin_walls is None:
-        return shades[maze.costs].repeat(zoom, axis=0).repeat(zoom, axis=1)
+        # Repeating a huge maze, even once, would stall the window.
+        return shades[maze.costs.repeat(zoom, 0).repeat(zoom, 1) if zoom > 1 else maze.costs]
     zoom = max(zoom, 4)
     xs, ys = ((np.arange(cells * zoom) + 0.5) / zoom for cells in (maze.width, maze.height))
     return np.asarray(shades[1 - maze.thin_wall_pixels(xs, ys, max(2 / zoom, 0.14))])
