@@ -65,7 +65,12 @@ def paint_grid(painter: QPainter, view: View, maze: Maze, layers: Layers) -> Non
         _paint_thin_walls(painter, view, maze, bounds)
         return
     _paint_share(painter, view, layers.walls, colour("wall"))
-    corners, radius = QPainterPath(), min(view.scale / 2, 8)
+    if not bounds.contains(QRectF(-8, -8, view.width + 16, view.height + 16)):
+        _paint_edge(painter, bounds, min(view.scale / 2, 8))
+
+
+def _paint_edge(painter: QPainter, bounds: QRectF, radius: float) -> None:
+    corners = QPainterPath()
     corners.addRect(bounds.adjusted(-1, -1, 1, 1))
     corners.addRoundedRect(bounds, radius, radius)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
