@@ -179,24 +179,28 @@ class Driver(ExitStack):
     def _stroke(self, widget, spots, button=Mouse.LeftButton):
         name = widget.accessibleName() or getattr(widget, "text", str)()
         self.recent[-1] += f" {type(widget).__name__} {name} {[s.toTuple() for s in spots]}"
-        handle = self.front.windowHandle()
-        QTest.mouseMove(handle, spots[0])
+        pressed = self.front.windowHandle()
+
+        def handle():
+            """Any event may close the pop-over under the mouse."""
+            return pressed if isValid(pressed) else self.front.windowHandle()
+
+        QTest.mouseMove(handle(), spots[0])
         if button == Mouse.RightButton:  # Qt's own context menus do not return until they close.
             QTimer.singleShot(0, self._answer_menu)
-        QTest.mousePress(handle, button, PLAIN, spots[0])
+        QTest.mousePress(handle(), button, PLAIN, spots[0])
         for spot in spots[1:]:
-            QTest.mouseMove(handle, spot)
+            QTest.mouseMove(handle(), spot)
             if self.rng.random() < 0.05:  # The other hand is not idle.
                 self.rng.choice([self.key, self.undo, self.open, self.change_tab])()
             self.wait(0)
-            if not isValid(handle):  # That closed the pop-over under the mouse.
-                handle = self.front.windowHandle()
-        QTest.mouseRelease(handle, button, PLAIN, spots[-1])
+        QTest.mouseRelease(handle(), button, PLAIN, spots[-1])
 
     def _answer_menu(self):
         if isinstance(menu := self.front, QMenu):
             self.pick()
-            menu.close()
+            if isValid(menu):  # Qt's own are deleted once something is picked.
+                menu.close()
 
     def _any(self, *kinds):
         found = [w for kind in kinds for w in self.front.findChildren(kind) if w.isVisible()]
