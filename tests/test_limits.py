@@ -158,6 +158,7 @@ def test_a_closed_pipe_ends_a_command_quietly(argument):
 def test_ctrl_c_during_the_imports_is_quiet():
     script = (
         "import signal, sys; from searchlab.__main__ import main;"
+        "signal.signal(signal.SIGINT, signal.default_int_handler);"  # A background job ignores it.
         "sys.addaudithook(lambda event, details: event == 'import' and details[0] == 'cyclopts'"
         " and signal.raise_signal(signal.SIGINT)); main()"
     )

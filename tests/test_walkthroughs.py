@@ -87,7 +87,7 @@ def test_the_bot_enters_a_tournament_and_beats_its_parent(ask, python):
 
 def test_all_four_reach_the_window(python):
     seen = json.loads(python("-c", IN_THE_WINDOW))
-    assert seen["search"] == ["listed.txt", "Flood", "Stack 1"]
+    assert seen["search"] == ["listed.txt", "Flood", "Stack: 1"]
     assert "seen.add(near)" in seen["code"]
     assert seen["bar"] == [True, 2, 4]
     assert "chessboard" in seen["bots"] and "chessboard" in seen["entrants"]

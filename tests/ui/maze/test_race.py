@@ -43,4 +43,4 @@ def test_the_inspector_explains_the_pane_under_the_pointer(person, marsh):
     person.press(person.tab.toolbar.race)
     person.show_panel("inspector")
     person.qtbot.mouseMove(person.tab.panes.canvases[1], person.at((2, 2)))
-    assert person.tab.side.inspector.heading.text() == "Stack 1"
+    assert person.tab.side.inspector.heading.text() == "Stack: 1"
