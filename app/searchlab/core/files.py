@@ -124,6 +124,11 @@ def nested_in(container: list[Any] | dict[str, Any]) -> list[Any]:
     return [item for item in items if isinstance(item, list | dict)]
 
 
+def is_same_file(path: Path, other: Path | None) -> bool:
+    """By any name or link."""
+    return other is not None and other.exists() and path.exists() and path.samefile(other)
+
+
 def write_bytes(path: Path, data: bytes) -> None:
     """Write all or nothing: a full disk leaves the old file whole."""
     try:

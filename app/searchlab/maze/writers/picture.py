@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from searchlab.core.errors import naming
+from searchlab.core.files import is_same_file
 from searchlab.core.i18n import _
 from searchlab.maze.graph import Graph
 from searchlab.maze.model import WALL, Bytes, Maze, MazeError, Nodes
@@ -87,7 +88,7 @@ def check_target(
         if path.suffix.lower() not in allowed:
             suffixes = ", ".join(allowed)
             raise MazeError(_("the name must end in one of {suffixes}.").format(suffixes=suffixes))
-        if original and original.exists() and path.exists() and path.samefile(original):
+        if is_same_file(path, original):
             raise MazeError(_("this is the maze's own file. Choose another name."))
 
 

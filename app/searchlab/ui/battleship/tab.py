@@ -15,7 +15,7 @@ from searchlab.battleship.game import Game, Mode, Side
 from searchlab.battleship.saved import FORMAT, dump_game, game_of, load_game, plain_game
 from searchlab.battleship.session import Session
 from searchlab.core.errors import InputError, naming
-from searchlab.core.files import read_bytes
+from searchlab.core.files import is_same_file, read_bytes
 from searchlab.core.history import History
 from searchlab.core.i18n import _
 from searchlab.core.work import Progress
@@ -177,6 +177,5 @@ def _read_game(path: Path, progress: Progress) -> Game:
 
 def _check_target(path: Path, original: Path | None) -> None:
     """A saved game may be saved over itself. A position that someone wrote may not."""
-    is_same = original and original.exists() and path.exists() and path.samefile(original)
-    if is_same and FORMAT.encode() not in read_bytes(path):
+    if is_same_file(path, original) and FORMAT.encode() not in read_bytes(path):
         raise InputError(_("this is the position's own file. Choose another name."))
