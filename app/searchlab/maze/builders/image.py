@@ -48,7 +48,9 @@ def maze_of_picture(picture: Bytes, ends: Ends, settings: Settings, progress: Pr
         return Maze(replace(level, colours=np.ascontiguousarray(picture))).with_ends(*ends)
     reading = pipeline.read_maze(picture, [end for end in ends if end], settings, progress)
     grid = Grid.from_costs(reading.costs)
-    grid = replace(grid, outside=reading.outside, is_crisp=reading.is_crisp)
+    grid = replace(
+        grid, outside=reading.outside, is_crisp=reading.is_crisp, corridor=reading.corridor
+    )
     placed = iter(reading.ends)
     start, exit = (next(placed) if end else None for end in ends)
     return Maze(grid, warnings=reading.warnings).with_ends(start, exit)

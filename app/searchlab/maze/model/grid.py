@@ -43,6 +43,7 @@ class Grid(MazeSpace):
     colours: Bytes | None = None  # If given, a move also costs the colour difference across it.
     outside: Mask | None = None  # The floor of a picture that was walled off as not the maze's.
     is_crisp: bool = False  # Read from a picture of two colours, which leaves nothing to tune.
+    corridor: float = 1  # The usual width of a picture's corridors, in pixels.
 
     @classmethod
     def from_costs(cls, costs: ArrayLike) -> Self:

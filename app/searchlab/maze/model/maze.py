@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from searchlab.maze.model.basics import Point
 from searchlab.maze.model.graph import Graph
 from searchlab.maze.model.grid import Grid
+from searchlab.maze.model.notice import Notice
 from searchlab.maze.model.space import MazeSpace
 from searchlab.search.entry import Node
 from searchlab.search.rules import Rules
@@ -40,6 +41,7 @@ class Maze:
     exit_at: Point | None = None
     more_exits: tuple[Point, ...] = ()  # Of all the exits, the nearest counts.
     warnings: tuple[str, ...] = ()
+    notices: tuple[Notice, ...] = ()  # Those of the warnings that come from reading a picture.
 
     @classmethod
     def from_array(

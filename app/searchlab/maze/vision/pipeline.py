@@ -29,6 +29,7 @@ class Reading(NamedTuple):
     ends: list[Point]  # The clicks, moved on to the floor where they were not.
     warnings: tuple[str, ...]
     is_crisp: bool
+    corridor: float
 
 
 def attempt(
@@ -73,7 +74,10 @@ def read_maze(
     if (close_calls := [*_about_route(palette, sketch, plan)]) and plan.is_joined:
         doubts += close_calls
     progress.advance()
-    return Reading(costs, outside if outside.any() else None, ends, tuple(doubts), sketch.is_crisp)
+    corridor = sketch.corridor * sketch.factor
+    return Reading(
+        costs, outside if outside.any() else None, ends, tuple(doubts), sketch.is_crisp, corridor
+    )
 
 
 def _scaled(point: Point, factor: int) -> Point:
