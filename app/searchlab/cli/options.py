@@ -18,7 +18,7 @@ from searchlab.maze.document import Document, Origin, read_document
 from searchlab.maze.model import Maze, MazeError, Point
 from searchlab.maze.model.directions import LETTERS, is_order
 from searchlab.maze.model.grid import parse_xy
-from searchlab.maze.settings import CostModel, Pane
+from searchlab.maze.settings import CostModel, Pane, StepKind
 from searchlab.maze.strategies import STRATEGIES
 from searchlab.search.rules import MAX_WEIGHT, DfsKind, GoalTest, HeuristicName, Ties
 
@@ -66,6 +66,8 @@ class MazeOptions:
         A file with lines of a vertex and its heuristic.
     costs
         How a picture becomes a graph; walls by default.
+    step
+        What one step takes in a picture: a pixel, which is the default, or a cell.
     page
         Which page of a PDF.
     strategy
@@ -89,6 +91,7 @@ class MazeOptions:
     two_way: Flag = False
     h_table: Path | None = None
     costs: CostModel | None = None
+    step: StepKind | None = None
     page: int = 1
     strategy: str | None = None
 
@@ -102,8 +105,13 @@ class MazeOptions:
         document = self._with_graph_options(read_document(origin, progress), progress)
         saved, maze = document.settings, document.blueprint.maze
         settings = replace(
-            saved, costs=self.costs or saved.costs, diagonal=self.diagonal or saved.diagonal
+            saved,
+            costs=self.costs or saved.costs,
+            diagonal=self.diagonal or saved.diagonal,
+            step=self.step or saved.step,
         )
+        if self.step == "cell" and document.is_picture and settings.costs != "walls":
+            raise InputError(_("--step cell needs --costs walls, since cells lie between walls."))
         pane = Pane(document.algorithm, replace(document.rules, past_goal=False, **changes))
         document = replace(document, settings=settings, panes=(pane,), chosen=0)
         start, exit = _point("--start", self.start, maze), _point("--exit", self.exit, maze)

@@ -8,6 +8,7 @@ import numpy as np
 from searchlab.core.i18n import _, ngettext
 from searchlab.maze.builders.graphs.statements import quoted_name
 from searchlab.maze.model import Graph, Maze, MazeSpace, cost_text
+from searchlab.maze.model.corridors import Corridors
 from searchlab.maze.solver import SearchStats
 
 _FIELDS = ("found", "path", "path_length", "cost", "visited_count", "time_ms", "warnings")
@@ -16,6 +17,15 @@ _FIELDS = ("found", "path", "path_length", "cost", "visited_count", "time_ms", "
 def as_fields(stats: SearchStats) -> dict[str, Any]:
     fields = {name: getattr(stats, name) for name in _FIELDS}
     return fields | {"path": stats.path.tolist(), "time_ms": round(stats.time_ms, 4)}
+
+
+def cell_fields(stats: SearchStats, maze: Maze) -> dict[str, Any]:
+    """What a picture that is stepped by cell gives besides."""
+    grid = maze.grid if maze.placement else None
+    return {
+        "line": maze.line_between_clicks(stats.route).tolist(),
+        "grid": [grid.width, grid.height] if grid else None,
+    }
 
 
 def distance_table(stats: SearchStats, maze: Maze) -> list[Any]:
@@ -67,6 +77,9 @@ def result_lines(space: MazeSpace, stats: SearchStats, maze: Maze) -> list[str]:
 @result_lines.register
 def _as_contests_expect(graph: Graph, stats: SearchStats, maze: Maze) -> list[str]:
     return [" ".join(map(_word, stats.path.tolist())) or "-1"]
+
+
+result_lines.register(Corridors, result_lines.dispatch(MazeSpace))
 
 
 def _word(name: object) -> str:

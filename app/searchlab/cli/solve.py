@@ -4,7 +4,7 @@ import shutil
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from cyclopts import Parameter
 
@@ -92,7 +92,7 @@ def solve(
             stats = MazeSolver(maze, strategy).solve(progress, all_distances)
     if output and stats.found:
         with naming(name_of(file)):
-            pixels = draw_route(maze, document.blueprint.picture, stats.path)
+            pixels = draw_route(maze, document.blueprint.picture, stats.route)
         with naming(output):
             write_bytes(output, encode_picture(pixels, output.suffix))
     elif output:
@@ -103,7 +103,12 @@ def solve(
         print(warning, file=sys.stderr)
     if not json and is_text and (watch or _fits(maze, *_SMALL)):
         show_search(maze, stats, watch)
-    _print(stats, maze, all_distances, options.expanded, json)
+    extras = results.cell_fields(stats, maze) if document.steps_by_cell and json else {}
+    if options.expanded:
+        extras["expanded"] = maze.path_of(stats.trace.order).tolist()
+    if all_distances:
+        extras["distances"] = results.distance_table(stats, maze)
+    _print(stats, maze, extras, json)
     return 0 if stats.found else NO_ROUTE
 
 
@@ -150,19 +155,16 @@ def _run_own(own: OwnAlgorithm, maze: Maze) -> SearchStats:
     return tried.stats
 
 
-def _print(stats: SearchStats, maze: Maze, all_distances: bool, expanded: bool, json: bool) -> None:
-    extras = {}
-    if expanded:
-        extras["expanded"] = maze.space.path_of(stats.trace.order).tolist()
-    if all_distances:
-        extras["distances"] = results.distance_table(stats, maze)
+def _print(stats: SearchStats, maze: Maze, extras: dict[str, Any], json: bool) -> None:
     if json:
         print_json(results.as_fields(stats) | extras)
         return
     print(*results.result_lines(maze.space, stats, maze), sep="\n")
-    if expanded:
+    if maze.placement and maze.grid:
+        print(_("The picture is a grid of {size} cells.").format(size=maze.grid.size_text))
+    if "expanded" in extras:
         print(results.expanded_line(extras["expanded"]))
-    if all_distances:
+    if "distances" in extras:
         print(results.table_text(extras["distances"]))
 
 

@@ -21,6 +21,7 @@ class Playback(Observable):
         self.position = 0
         self.playing = False
         self.speed: int | None = None  # Steps a second; None plays all in AUTO_SECONDS.
+        self.stride = 1  # Steps for one press of a key.
         self._run: object = None  # The gesture of this run of Play; None if it began by itself.
         self._part_step = 0.0
 

@@ -114,5 +114,5 @@ def _result(
         visited_count=stats.visited_count or None,
         max_frontier=int(trace.frontier_sizes.max()) if trace.steps else None,
         picture=encode_picture(sketch.with_route(stats.route), ".png") if sketch else None,
-        expanded=maze.space.path_of(trace.order).tolist() if plan.keeps_order else None,
+        expanded=maze.path_of(trace.order).tolist() if plan.keeps_order else None,
     )

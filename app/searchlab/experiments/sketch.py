@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import singledispatch
 from typing import Any
 
 import numpy as np
@@ -10,7 +9,7 @@ from numpy.typing import NDArray
 
 from searchlab.maze.diagram import Diagram, can_draw
 from searchlab.maze.inks import standout_colour
-from searchlab.maze.model import Bytes, Graph, Grid, Maze, MazeSpace, Nodes
+from searchlab.maze.model import Bytes, Graph, Maze, Nodes
 from searchlab.maze.writers.picture import grid_pixels
 
 _SIDE = 520
@@ -23,12 +22,12 @@ class Miniature:
 
     pixels: Bytes
     scale: float
-    centres_of: Callable[[Nodes], NDArray[Any]]  # In cells, or in the units of a graph's places.
+    line_of: Callable[[Nodes], NDArray[Any]]  # In cells, or in the units of a graph's places.
 
     @classmethod
     def of(cls, maze: Maze, picture: Bytes | None) -> "Miniature | None":
         """None for a graph that is too large to draw."""
-        sketch = _sketch_of(maze.space, picture)
+        sketch = _sketch_of_graph(maze.graph) if maze.graph else _sketch_of_grid(maze, picture)
         if sketch and maze.start_at:
             sketch.draw_dots(sketch.pixels, [maze.space.node_at(maze.start_at)], _START)
         if sketch:
@@ -51,34 +50,30 @@ class Miniature:
     def draw_dots(self, pixels: Bytes, nodes: Any, colour: tuple[int, int, int]) -> None:
         import cv2
 
-        for centre in self.points(nodes).tolist():
+        for node in nodes:
+            centre = self.points([node])[0].tolist()
             cv2.circle(pixels, centre, 9, _WHITE, cv2.FILLED, cv2.LINE_AA)
             cv2.circle(pixels, centre, 7, colour, cv2.FILLED, cv2.LINE_AA)
 
     def points(self, nodes: Any) -> NDArray[np.int32]:
-        """The pixel at the middle of each node."""
-        centres = self.centres_of(np.asarray(nodes, np.int32))
+        """The pixels of a line through these nodes."""
+        centres = self.line_of(np.asarray(nodes, np.int32))
         last = np.array(self.pixels.shape[1::-1]) - 1
         return np.asarray(np.minimum(centres * self.scale, last), np.int32)
 
 
-@singledispatch
-def _sketch_of(space: MazeSpace, picture: Bytes | None) -> Miniature | None:
-    raise NotImplementedError
-
-
-@_sketch_of.register
-def _sketch_of_grid(grid: Grid, picture: Bytes | None) -> Miniature | None:
+def _sketch_of_grid(maze: Maze, picture: Bytes | None) -> Miniature:
     import cv2
 
+    grid = maze.pixels
+    assert grid
     scale, size = _fitted(grid.width, grid.height)
     full = grid_pixels(grid) if picture is None else picture
     pixels = np.asarray(cv2.resize(full, size, interpolation=cv2.INTER_AREA), np.uint8)
-    return Miniature(pixels, scale, lambda nodes: grid.path_of(nodes) + 0.5)
+    return Miniature(pixels, scale, lambda nodes: maze.line_of(nodes) + 0.5)
 
 
-@_sketch_of.register
-def _sketch_of_graph(graph: Graph, picture: Bytes | None) -> Miniature | None:
+def _sketch_of_graph(graph: Graph) -> Miniature | None:
     import cv2
 
     if not can_draw(graph):

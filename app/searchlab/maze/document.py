@@ -17,10 +17,11 @@ from searchlab.maze.builders.base import Blueprint, Ends, Format, Source
 from searchlab.maze.builders.image import maze_of_picture, propose_ends
 from searchlab.maze.diagram import can_draw
 from searchlab.maze.generators import Recipe, generate
-from searchlab.maze.model import Graph, Maze, MazeError, Point, nearest
+from searchlab.maze.model import Graph, Maze, MazeError, Point
+from searchlab.maze.picture.reading import PaintedPicture, ReadPicture
 from searchlab.maze.settings import Pane, Settings
 from searchlab.maze.strategies import STRATEGIES
-from searchlab.maze.strokes import MAX_RADIUS, Stroke, painted
+from searchlab.maze.strokes import Stroke, painted
 from searchlab.search.rules import Rules
 
 End = Literal["start", "exit"]
@@ -109,6 +110,16 @@ class Document:
         return self.blueprint.picture is not None
 
     @property
+    def steps_by_cell(self) -> bool:
+        """Under the other cost models there are no walls, and so no cells between them."""
+        return self.is_picture and (self.settings.step, self.settings.costs) == ("cell", "walls")
+
+    @property
+    def has_made_up_costs(self) -> bool:
+        """The costs that keep a route of pixels off the walls are no measure of that route."""
+        return self.is_picture and (self.settings.step, self.settings.costs) == ("pixel", "walls")
+
+    @property
     def graph(self) -> Graph | None:
         return self.blueprint.maze.graph if self.blueprint.maze else None
 
@@ -153,20 +164,22 @@ class Document:
         ours = ours or (Pane(rules=wanted.rules),)
         return replace(self, panes=ours, chosen=ours.index(wanted) if wanted in ours else 0)
 
-    def unpainted(self, progress: Progress) -> Maze:
-        """For a picture this is the slow part of `build`."""
-        maze, picture = self.blueprint.maze, self.blueprint.picture
-        if picture is not None:
-            return maze_of_picture(picture, self.ends, self.settings, progress)
-        assert maze
-        return replace(maze, start_at=self.start, exit_at=self.exit, more_exits=self.more_exits)
+    def read_picture(self, progress: Progress) -> ReadPicture:
+        """This is the slow part of building a picture's maze."""
+        picture = self.blueprint.picture
+        assert picture is not None
+        maze = maze_of_picture(picture, self.ends, self.settings, progress)
+        return ReadPicture(picture, self.ends, maze)
 
-    def build(self, progress: Progress, unpainted: Maze | None = None) -> Maze:
-        maze = painted(unpainted or self.unpainted(progress), self.strokes)
-        start, exit = maze.start_at, maze.exit_at
-        if self.strokes and self.is_picture:  # Any pixel may be clicked, even a painted wall.
-            start, exit = _on_floor(start, maze), _on_floor(exit, maze)
-        maze = replace(maze.with_ends(start, exit), more_exits=self.more_exits)
+    def paint_picture(self, read: ReadPicture, progress: Progress) -> PaintedPicture:
+        maze, picture = read.painted(self.strokes, self.steps_by_cell, progress)
+        return PaintedPicture(maze.with_diagonals() if self.settings.diagonal else maze, picture)
+
+    def build(self, progress: Progress) -> Maze:
+        if not self.blueprint.maze:
+            return self.paint_picture(self.read_picture(progress), progress).maze
+        maze = painted(self.blueprint.maze, self.strokes).with_ends(self.start, self.exit)
+        maze = replace(maze, more_exits=self.more_exits)
         return maze.with_diagonals() if self.settings.diagonal else maze
 
     def build_for_script(self, progress: Progress) -> Maze:
@@ -203,7 +216,10 @@ def open_document(origin: Origin, progress: Progress) -> Document:
     """For the window: the file's bytes are kept, and a message begins with the file's name."""
     progress.begin(_("Opening {name}…").format(name=origin.name))
     with naming(origin.name):
-        return read_document(origin.in_memory(), progress).with_ends(None, None, progress)
+        document = read_document(origin.in_memory(), progress)
+        if document.is_picture and not document.blueprint.choices:
+            document = replace(document, settings=Settings(step="cell"))
+        return document.with_ends(None, None, progress)
 
 
 def load_maze(
@@ -216,9 +232,3 @@ def load_maze(
         typed = tuple(f"{x},{y}" for x, y in filter(None, (start, exit)))
         document = read_document(replace(Origin.of(Path(path)), ends=typed), progress)
         return document.with_ends(start, exit, progress).build_for_script(progress)
-
-
-def _on_floor(end: Point | None, maze: Maze) -> Point | None:
-    if end and maze.grid:
-        return nearest(maze.grid.costs, end, MAX_RADIUS + 2) or end
-    return end

@@ -15,7 +15,7 @@ Levels = list[NDArray[Any]]  # Each is half as wide and high as the one before.
 _SMALLEST = 300
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Layers:
     """The share of each spot, from 0 to 255, that is wall, outside or terrain."""
 

@@ -10,6 +10,7 @@ from searchlab.maze.document import Document
 from searchlab.maze.inks import Rgb, standout_colour
 from searchlab.maze.model import Maze
 from searchlab.maze.overview import Levels, earliest
+from searchlab.maze.picture.remedies import Obstacle, obstacle_in
 from searchlab.maze.settings import OWN, Pane
 from searchlab.maze.solver import MazeSolver, SearchStats
 from searchlab.maze.strategies import DijkstraStrategy, strategy_for
@@ -19,6 +20,7 @@ from searchlab.maze.titles import title_of
 from searchlab.search.trace import Round, Trace, round_of
 
 _CHECKED_NODES = 1_000_000  # Up to here a second search, for the best route, goes unnoticed.
+_MOST_FOR_OBSTACLE = 30_000_000  # Nodes. With more, finding it would take too much memory.
 _LARGE = 100_000  # Nodes or steps. Looking through more takes too long for a frame.
 
 
@@ -34,6 +36,7 @@ class Search:
     attempt: Attempt | None
     best: SearchStats | None  # The cheapest route, if this one is known to miss it.
     route_colour: Rgb | None  # For a picture; a grid's comes from the theme.
+    obstacle: Obstacle | None  # Why a picture has no route.
     _explored: dict[bool, tuple[Round, Levels]] = field(default_factory=dict)
 
     @property
@@ -90,11 +93,14 @@ def run_searches(
 
     @cache
     def best_route() -> SearchStats | None:
-        # The costs that keep a route off a picture's walls are ours, and no measure of a route.
-        has_made_up_costs = document.is_picture and document.settings.costs == "walls"
-        if has_made_up_costs or maze.space.size > _CHECKED_NODES:
+        if document.has_made_up_costs or maze.space.size > _CHECKED_NODES:
             return None
         return MazeSolver(maze, DijkstraStrategy()).attempt(progress)
+
+    @cache
+    def obstacle() -> Obstacle:
+        reached = MazeSolver(maze, DijkstraStrategy()).attempt(progress).trace.order
+        return obstacle_in(maze, reached)
 
     def run(number: int, pane: Pane) -> Search:
         strategy, tried, title = None, None, title_of(document.panes, number, maze)
@@ -108,7 +114,9 @@ def run_searches(
         best = _if_better(best_route, stats) if may_miss else None
         picture = document.blueprint.picture
         colour = None if picture is None else standout_colour(picture, stats.path)
-        search = Search(pane, title, maze, stats, strategy, tried, best, colour)
+        is_stuck = picture is not None and strategy and not (stats.found or stats.failure)
+        in_the_way = obstacle() if is_stuck and maze.space.size <= _MOST_FOR_OBSTACLE else None
+        search = Search(pane, title, maze, stats, strategy, tried, best, colour, in_the_way)
         _prepare_first_frame(search)
         return search
 
@@ -128,5 +136,8 @@ def _prepare_first_frame(search: Search) -> None:
     """Build the trace's indices now, on the worker, and not while the window paints."""
     search.waiting_at(0)
     search.trace.frontier(0)
-    for is_backward in search.sides if search.maze.grid else ():
-        search.explored(0, is_backward)
+    for is_backward in search.sides:
+        if search.maze.placement:
+            search.trace.visits(0, is_backward)
+        elif search.maze.grid:
+            search.explored(0, is_backward)

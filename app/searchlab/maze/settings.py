@@ -9,6 +9,7 @@ from searchlab.core.i18n import N_
 from searchlab.maze.model.directions import is_order
 from searchlab.search.rules import Rules
 
+StepKind = Literal["pixel", "cell"]
 CostModel = Literal["walls", "brightness", "colour"]
 
 COST_MODELS: dict[CostModel, tuple[str, str]] = {  # name: (label, formula)
@@ -39,6 +40,7 @@ class Settings:
     sensitivity: Annotated[int, Meta(ge=-MAX_SENSITIVITY, le=MAX_SENSITIVITY)] = 0
     stay_inside: bool = True
     diagonal: bool = False
+    step: StepKind = "pixel"  # What one step of a search in a picture takes.
 
     @property
     def reading(self) -> tuple[object, ...]:

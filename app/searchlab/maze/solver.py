@@ -36,7 +36,7 @@ class SearchStats:
         route, found = outcome.route, len(outcome.route) > 0
         return cls(
             found=found,
-            path=maze.space.path_of(route),
+            path=maze.path_of(route),
             path_length=len(route) - 1 if found else None,
             cost=maze.space.route_cost(route) if found else None,
             visited_count=visited,

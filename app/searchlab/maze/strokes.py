@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Annotated
+from typing import Annotated, Protocol
 
 import numpy as np
 from msgspec import Meta
@@ -19,6 +19,21 @@ _NEAR_LINE = 0.3  # Of a cell: how close the pointer must come to a wall between
 _Place = Annotated[float, Meta(ge=-MAX_RADIUS - 1, le=MAX_SIDE + MAX_RADIUS + 1)]
 
 
+Dab = tuple[tuple[slice, slice], Mask]  # A part of an array, and what is covered there.
+
+
+class Paint(Protocol):
+    """A stroke, or a whole cell that a stroke has changed on a picture."""
+
+    @property
+    def cost(self) -> int: ...
+
+    @property
+    def spared(self) -> tuple[Point, ...]: ...
+
+    def dabs(self, pixels: Bytes) -> Iterator[Dab]: ...
+
+
 @dataclass(frozen=True)
 class Stroke:
     """One drag of the brush."""
@@ -28,6 +43,8 @@ class Stroke:
     # The pointer's way, measured in cells: the first cell's centre is at 0.5, 0.5.
     way: Annotated[tuple[tuple[_Place, _Place], ...], Meta(min_length=1)]
     spared: tuple[Point, ...] = ()  # Where the ends stood, which no wall may bury.
+    # On a picture of a regular grid, it changes whole cells and walls. Its way is still in pixels.
+    takes_cells: bool = False
 
     def places(self, spacing: float) -> NDArray[np.float64]:
         """Points along the way, at most `spacing` apart."""
@@ -37,8 +54,8 @@ class Stroke:
         ]
         return np.concatenate([way[:1], *between])
 
-    def dabs(self, pixels: Bytes) -> Iterator[tuple[tuple[slice, slice], Mask]]:
-        """Each place of the brush: a part of `pixels`, and what it covers there."""
+    def dabs(self, pixels: Bytes) -> Iterator[Dab]:
+        """One for each place of the brush."""
         radius = self.radius
         cells = np.floor(self.places(max(1, radius / 4))).astype(int).tolist()
         corners = [(b[0], a[1]) for a, b in pairwise(cells)]  # Or an erased line would be shut.
@@ -51,14 +68,14 @@ class Stroke:
             yield part, disc[top - y + radius :, left - x + radius :][:height, :width]
 
 
-def painted(maze: Maze, strokes: Sequence[Stroke]) -> Maze:
+def painted(maze: Maze, strokes: Sequence[Paint]) -> Maze:
     grid = maze.grid
     if not (grid and strokes):
         return maze
     costs = grid.costs.copy()
     lines = None if grid.thin_walls is None else grid.thin_walls.copy()
     for stroke in strokes:
-        if lines is not None and stroke.cost <= FLOOR:
+        if lines is not None and isinstance(stroke, Stroke) and stroke.cost <= FLOOR:
             _paint_lines(lines, stroke)
         if lines is None or stroke.cost != WALL:
             _paint_cells(costs, stroke)
@@ -68,10 +85,9 @@ def painted(maze: Maze, strokes: Sequence[Stroke]) -> Maze:
     return replace(maze, space=grid)
 
 
-def mended(picture: Bytes, maze: Maze, strokes: Sequence[Stroke]) -> Bytes:
+def mended(picture: Bytes, grid: Grid, strokes: Sequence[Paint]) -> Bytes:
     """The picture with the strokes on it, in its own colours of wall and floor."""
-    grid = maze.grid
-    if not (grid and strokes):
+    if not strokes:
         return picture
     stride = max(picture.shape[:2]) // 300 | 1
     sample, is_floor = picture[::stride, ::stride], grid.costs[::stride, ::stride] != WALL
@@ -88,7 +104,7 @@ def mended(picture: Bytes, maze: Maze, strokes: Sequence[Stroke]) -> Bytes:
     return result
 
 
-def _paint_cells(costs: Bytes, stroke: Stroke) -> None:
+def _paint_cells(costs: Bytes, stroke: Paint) -> None:
     height, width = costs.shape
     ends = {(y, x): costs[y, x] for x, y in stroke.spared if 0 <= x < width and 0 <= y < height}
     for part, brush in stroke.dabs(costs):

@@ -2,18 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
-from numpy.typing import ArrayLike
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from searchlab.maze.model.basics import Point
+from searchlab.maze.model.corridors import Corridors
 from searchlab.maze.model.graph import Graph
 from searchlab.maze.model.grid import Grid
 from searchlab.maze.model.notice import Notice
+from searchlab.maze.model.placement import Placement
 from searchlab.maze.model.space import MazeSpace
 from searchlab.search.entry import Node
 from searchlab.search.rules import Rules
-from searchlab.search.trace import NO_NODE
+from searchlab.search.trace import NO_NODE, Nodes
 
 T = TypeVar("T")
 
@@ -32,6 +35,14 @@ class Cell:
         return not self.is_wall
 
 
+class OnPicture(NamedTuple):
+    """What ties a maze of cells to the picture that they were found in."""
+
+    placement: Placement
+    pixels: Grid  # The same maze, with a cell for each pixel.
+    leads: tuple[list[Point], ...] = ()  # From each click to the centre of its cell.
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Maze:
     """A grid or a graph, with a start and an exit. In a graph, vertex v is the cell (v, 0)."""
@@ -42,6 +53,7 @@ class Maze:
     more_exits: tuple[Point, ...] = ()  # Of all the exits, the nearest counts.
     warnings: tuple[str, ...] = ()
     notices: tuple[Notice, ...] = ()  # Those of the warnings that come from reading a picture.
+    on_picture: OnPicture | None = None
 
     @classmethod
     def from_array(
@@ -69,7 +81,17 @@ class Maze:
     @property
     def graph(self) -> Graph | None:
         """For what only a graph offers, such as names, direction and places."""
-        return self.space if isinstance(self.space, Graph) else None
+        space = self.space
+        return space if isinstance(space, Graph) and not isinstance(space, Corridors) else None
+
+    @property
+    def placement(self) -> Placement | None:
+        return self.on_picture.placement if self.on_picture else None
+
+    @property
+    def pixels(self) -> Grid | None:
+        """The grid that has a cell for each spot."""
+        return self.on_picture.pixels if self.on_picture else self.grid
 
     @property
     def exits(self) -> tuple[Point, ...]:
@@ -122,6 +144,45 @@ class Maze:
 
     def cell_of(self, node: Node) -> Cell:
         return self._cell(self.space.point_of(node))
+
+    # A spot is what a click gives. On a picture it is a pixel, whatever the cells are.
+
+    def spot_of(self, node: Node) -> Point:
+        if not self.placement:
+            return self.space.point_of(node)
+        x, y = self.placement.centres_of(np.array([node], np.int32))[0].tolist()
+        return x, y
+
+    def node_under(self, spot: Point) -> Node:
+        return self.placement.node_near(spot) if self.placement else self.space.node_at(spot)
+
+    def point_under(self, spot: Point) -> Point:
+        return self.space.point_of(self.node_under(spot)) if self.placement else spot
+
+    @property
+    def end_spots(self) -> tuple[Point | None, Point | None]:
+        ends = self.start_at, self.exit_at
+        start, exit = (end and self.spot_of(self.space.node_at(end)) for end in ends)
+        return start, exit
+
+    def path_of(self, nodes: Nodes) -> NDArray[Any]:
+        """As scripts get them: rows of (x, y), or the names of vertices."""
+        return self.placement.centres_of(nodes) if self.placement else self.space.path_of(nodes)
+
+    def line_of(self, way: Nodes) -> NDArray[Any]:
+        """The spots to draw a way through. A graph's diagram has lines of its own."""
+        if self.placement:
+            return self.placement.line_of(way)
+        return self.space.path_of(self.grid.drawn_line(way) if self.grid else way)
+
+    def line_between_clicks(self, route: Nodes) -> Nodes:
+        """`line_of` in whole numbers, with the leads from the clicks at its two ends."""
+        line = self.line_of(route).round().astype(np.int32)
+        if not (self.on_picture and len(route)):
+            return line
+        first, last = self.on_picture.leads
+        line = np.concatenate((first, line, last[::-1])).astype(np.int32)
+        return np.asarray(line[np.diff(line, axis=0, prepend=-1).any(axis=1)])
 
     def __repr__(self) -> str:
         return f"<Maze {self.space.size_text} from {self.start_at} to {self.exit_at}>"

@@ -12,7 +12,7 @@ from searchlab.core.playback import END, SeekCommand
 from searchlab.maze.document import Document, End
 from searchlab.maze.model import WALL, Point
 from searchlab.maze.session.session import MazeSession
-from searchlab.maze.settings import MAX_PANES, OWN, Pane, Settings
+from searchlab.maze.settings import MAX_PANES, OWN, Pane, Settings, StepKind
 from searchlab.maze.strategies import CLASSIC, STRATEGIES
 from searchlab.maze.strokes import FLOOR, Stroke
 
@@ -217,6 +217,21 @@ class ChangeReadingCommand(EditCommand):
 
 
 @dataclass(eq=False)
+class ChooseStepCommand(EditCommand):
+    """Steps through a picture by its cells, or by its pixels."""
+
+    step: StepKind
+
+    @property
+    def name(self) -> str:
+        return _("step by cells") if self.step == "cell" else _("step by pixels")
+
+    def change(self, document: Document) -> Document:
+        costs = "walls" if self.step == "cell" else document.settings.costs
+        return replace(document, settings=replace(document.settings, step=self.step, costs=costs))
+
+
+@dataclass(eq=False)
 class ToggleDiagonalsCommand(EditCommand):
     """Allows diagonal moves, or forbids them."""
 
@@ -247,6 +262,26 @@ class PaintCommand(EditCommand):
 
     def execute(self) -> None:
         self.session.show(self.after, self.usual_position, is_draft=True)
+
+
+@dataclass(eq=False)
+class RemedyCommand(EditCommand):
+    """Paints the stroke that a warning offers, and shows the route that follows."""
+
+    stroke: Stroke
+
+    @property
+    def name(self) -> str:
+        return _("paint a wall") if self.stroke.cost == WALL else _("open a wall")
+
+    def change(self, document: Document) -> Document:
+        is_painted = self.stroke in document.strokes  # A second click came before the new route.
+        return (
+            document if is_painted else replace(document, strokes=(*document.strokes, self.stroke))
+        )
+
+    def execute(self) -> None:
+        self.session.show(self.after, END)
 
 
 def label_of(algorithm: str, session: MazeSession) -> str:

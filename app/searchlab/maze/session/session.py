@@ -93,8 +93,9 @@ class MazeSession:
             return None, None
         if built is None or built.document.blueprint is not document.blueprint:
             return document.ends
-        start = built.maze.start_at if document.start == built.document.start else document.start
-        exit = built.maze.exit_at if document.exit == built.document.exit else document.exit
+        start, exit = built.end_spots
+        start = start if document.start == built.document.start else document.start
+        exit = exit if document.exit == built.document.exit else document.exit
         return start, exit
 
     def open(self, path: Path) -> None:
@@ -239,9 +240,7 @@ class MazeSession:
         if document and search:
             self.playback.jump(0)
             maze = search.maze
-            # The costs that keep a route off a picture's walls are no measure of a walk.
-            has_made_up_costs = document.is_picture and document.settings.costs == "walls"
-            counts_moves = has_made_up_costs or not maze.space.is_weighted
+            counts_moves = document.has_made_up_costs or not maze.space.is_weighted
             self.walk.begin(maze, counts_moves)
             solver = MazeSolver(maze, BFSStrategy() if counts_moves else DijkstraStrategy())
             self._runner.submit(
@@ -271,7 +270,7 @@ class MazeSession:
 
         self.is_working = True
         if self.built and self.built.still_holds_for(document, self.ends, is_draft):
-            self._solve(document, self.built.maze.with_ends(*self.ends, document.more_exits))
+            self._solve(document, self.built.maze_with(self.ends, document.more_exits))
         else:
             work = partial(Built.of, document, self.built)
             self._runner.submit("search", work, done, self._on_failed)

@@ -1,6 +1,6 @@
 """Runs a student's algorithm on one maze: once to watch it, or several times to time it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from time import perf_counter
 
 from searchlab.core.i18n import _
@@ -39,11 +39,12 @@ def attempt(own: OwnAlgorithm, maze: Maze, progress: Progress) -> Attempt:
     """The student's mistakes are not raised: they are the attempt's `fault`."""
     fault, began, seconds, visited, gave_up = "", None, None, None, False
     maze = with_nearest_exit_first(maze, progress)
+    sent = replace(maze, on_picture=None)  # Their code has no use for the pixels under the cells.
     with _process_for(own, maze, progress) as process:
         try:
             process.prepare()
             began = perf_counter()
-            route, seconds, visited = process.ask(Child.search, maze, counting=True)
+            route, seconds, visited = process.ask(Child.search, sent, counting=True)
             gave_up = not len(route)
             verdict = judge(own, route, maze, progress)
         except MazeError as error:
@@ -59,13 +60,14 @@ def attempt(own: OwnAlgorithm, maze: Maze, progress: Progress) -> Attempt:
 def time_runs(own: OwnAlgorithm, maze: Maze, repeats: int, progress: Progress) -> list[float]:
     """Seconds a search, with no recording. A fault is a MazeError."""
     maze = with_nearest_exit_first(maze, progress)
+    sent = replace(maze, on_picture=None)  # Their code has no use for the pixels under the cells.
     with _process_for(own, maze, progress) as process:
         process.prepare()
         # Only a recorded run can tell slow from endless. It shows how long to wait for the others.
-        route, once, _visited = process.ask(Child.search, maze, counting=True)
+        route, once, _visited = process.ask(Child.search, sent, counting=True)
         process.limits = process.limits._replace(seconds=process.limits.seconds + 5 * once)
         progress.begin(_("Timing {name}…").format(name=own.label))
-        last_route, seconds = process.ask(Child.time, maze, repeats)
+        last_route, seconds = process.ask(Child.time, sent, repeats)
     judge(own, route, maze, progress)
     if len(route) and not len(last_route):
         raise MazeError(f"{own.path.name}: {_('it finds the route once, but not a second time.')}")

@@ -9,7 +9,7 @@ from searchlab.core.errors import naming
 from searchlab.core.files import is_same_file
 from searchlab.core.i18n import _
 from searchlab.maze.inks import standout_colour
-from searchlab.maze.model import WALL, Bytes, Grid, Maze, MazeError, Nodes
+from searchlab.maze.model import Bytes, Grid, Maze, MazeError, Nodes
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".webp", ".tif", ".tiff", ".gif")
 _FLOOR, _TERRAIN, _WALL = (255, 255, 255), (214, 198, 168), (70, 82, 110)
@@ -31,7 +31,7 @@ def grid_pixels(grid: Grid) -> Bytes:
 def draw_route(maze: Maze, picture: Bytes | None, route: Nodes) -> Bytes:
     import cv2
 
-    grid = maze.grid
+    grid = maze.pixels
     if not grid:
         raise MazeError(_("a graph can be saved as a picture only from the window, as a PNG."))
     if picture is None:
@@ -40,8 +40,10 @@ def draw_route(maze: Maze, picture: Bytes | None, route: Nodes) -> Bytes:
         width = max(1, zoom // 4)
     else:
         zoom, canvas = 1, picture.copy()
-        width = max(1, min(_room_beside(route, grid), max(picture.shape) // 250 + 1))
-    points = (route * zoom + zoom // 2).astype(np.int32)
+        has_walls = grid.floor_size < grid.size
+        room = grid.corridor / 3 if has_walls else grid.width  # The line should hide no wall.
+        width = max(1, min(int(room), max(picture.shape) // 250 + 1))
+    points = (maze.line_between_clicks(route) * zoom + zoom // 2).astype(np.int32)
     edge = cv2.LINE_AA if width > 1 else cv2.LINE_4
     cv2.polylines(canvas, [points], False, standout_colour(canvas, points), width, edge)
     for colour, ends in ((_START, filter(None, [maze.start_at])), (_EXIT, maze.exits)):
@@ -50,19 +52,6 @@ def draw_route(maze: Maze, picture: Bytes | None, route: Nodes) -> Bytes:
                 canvas, (x * zoom + zoom // 2, y * zoom + zoom // 2), zoom // 3, colour, -1, edge
             )
     return canvas
-
-
-def _room_beside(route: Nodes, grid: Grid) -> int:
-    """A third of the corridors' width, so that the line hides no wall."""
-    runs = []
-    for x, y in route[:: len(route) // 50 + 1].tolist():
-        across = []
-        for line, at in ((grid.costs[y], x), (grid.costs[:, x], y)):
-            walls = np.concatenate(([-1], np.flatnonzero(line == WALL), [len(line)]))
-            after = np.searchsorted(walls, at)
-            across.append(walls[after] - walls[after - 1] - 1)
-        runs.append(min(across))
-    return int(np.median(runs)) // 3 if runs else 1
 
 
 def check_target(

@@ -15,6 +15,7 @@ from searchlab.maze.builders.marks import ring
 from searchlab.maze.document import Document
 from searchlab.maze.graph_text import GraphText, lines_of
 from searchlab.maze.model import Graph, Grid, Maze, MazeSpace
+from searchlab.maze.model.corridors import Corridors
 from searchlab.maze.settings import Settings
 from searchlab.maze.writers.reopening import read_back
 from searchlab.search.rules import Rules
@@ -73,23 +74,38 @@ def _lines_of_graph(graph: Graph, maze: Maze) -> list[str]:
 def as_text(maze: Maze, document: Document, progress: Progress) -> tuple[bytes, list[str]]:
     """The file, and what reading it back would not restore."""
     losses = []
-    if document.is_picture and maze.grid:
-        maze = replace(maze, space=replace(maze.grid, costs=maze.grid.costs.clip(max=1)))
+    if document.is_picture:
+        maze = _without_picture(maze)
         losses.append(_("the picture"))
     typed = GraphText.of(document) if document.blueprint.text else None
     if typed and typed.typed.faults:
         losses.append(_("the comments, and the lines that are left out"))
     data = f"{FIRST_LINE}\n{typed.text}".encode() if typed and not losses else text_of(maze)
     losses += _differences(maze, read_back(data, progress).maze)
-    if document.settings != Settings() or document.rules != Rules():
+    if replace(document.settings, step="pixel") != Settings() or document.rules != Rules():
         losses.append(_("the rules"))
     return data, losses
 
 
+def _without_picture(maze: Maze) -> Maze:
+    """Cells along corridors become numbered vertices, which keep their places."""
+    space = maze.space
+    if isinstance(space, Corridors):
+        graph = Graph(range(1, space.size + 1), space.edges, places=dict(enumerate(space.centres)))
+        ends = (end and graph.point_of(space.node_at(end)) for end in (maze.start_at, maze.exit_at))
+        start, exit = ends
+        return Maze(graph, start, exit)
+    if maze.grid and not maze.placement:
+        return replace(maze, space=replace(maze.grid, costs=maze.grid.costs.clip(max=1)))
+    return maze
+
+
 def lost_in_picture(maze: Maze, document: Document) -> list[str]:
+    if document.is_picture:
+        return []
     if not maze.grid:
         return [_("the edges, except as a drawing")]
-    if maze.grid.costs.max() > 1 and not document.is_picture:
+    if maze.grid.costs.max() > 1:
         return [_("the terrain’s costs")]
     return []
 

@@ -25,7 +25,7 @@ from searchlab.ui.battleship.pages import PAGES, GamePage, new_session
 from searchlab.ui.battleship.toolbar import GameToolbar
 from searchlab.ui.files import ask_for_target, save_file
 from searchlab.ui.tab import Memento, Tab
-from searchlab.ui.widgets.banner import Banner
+from searchlab.ui.widgets.banner import FloatingBanner
 from searchlab.ui.widgets.layout import column
 
 
@@ -55,7 +55,7 @@ class BattleshipTab(Tab):
             lambda bot: self.session.choose_bot(bot),
         )
         self.setLayout(column(self.toolbar, self._stack, margins=(12, 10, 12, 12)))
-        self.banner = Banner(self._stack)
+        self.banner = FloatingBanner(self._stack)
         add_action(self, "save_game", self._ask_to_save)
         self.history = History()  # Until there is a page.
         if old:

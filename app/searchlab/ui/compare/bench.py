@@ -27,7 +27,7 @@ from searchlab.ui.jobs import SAVE
 from searchlab.ui.maze.saving import beside
 from searchlab.ui.maze.tab import MazeTab
 from searchlab.ui.tab import Tab
-from searchlab.ui.widgets.banner import Banner
+from searchlab.ui.widgets.banner import FloatingBanner
 from searchlab.ui.widgets.buttons import Button, Segmented
 from searchlab.ui.widgets.layout import STRETCH, Card, column, row
 from searchlab.ui.widgets.status import StatusLine
@@ -56,7 +56,7 @@ class Bench(QWidget):
         for page in titles:
             self._pages.addWidget(page)
             page.changed.connect(self._refresh)
-        tab.banner = Banner(self._pages)
+        tab.banner = FloatingBanner(self._pages)
 
         self._run = add_action(self, "run", self._start)
         add_action(self, "cancel_run", self._escape)

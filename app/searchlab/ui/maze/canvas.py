@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from operator import methodcaller
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QPen, QPolygonF, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -16,7 +16,6 @@ from searchlab.ui.maze.drawing import shapes
 from searchlab.ui.maze.drawing.overlay import polyline
 from searchlab.ui.maze.tools import Tools
 from searchlab.ui.maze.viewport import Viewport
-from searchlab.ui.maze.views import scene_class
 from searchlab.ui.maze.views.scene import MARKERS, Layer, Scene
 from searchlab.ui.theme import colour
 
@@ -52,13 +51,15 @@ class MazeCanvas(QWidget):
     @property
     def scene(self) -> Scene:
         session, tools = self.session, self.tools
-        assert session.opened and session.document
-        return scene_class(session.document)(
+        search = session.search_in(self.lane)
+        scene_class = tools.scene_class_for(search)
+        assert session.opened and session.document and scene_class
+        return scene_class(
             session.opened,
             session.document,
             session.built,
             session.ends,
-            session.search_in(self.lane),
+            search,
             session.playback.step,
             self.viewport.view,
             self.devicePixelRatio(),
@@ -89,13 +90,14 @@ class MazeCanvas(QWidget):
         scene.paint(painter, overlay)
         self._paint_wet_strokes(painter, scene)
         self._paint_trail(painter, scene)
+        self._paint_warnings(painter, scene)
         scene.paint_markers(painter)
         self._paint_tools(painter, scene)
 
     def _paint_wet_strokes(self, painter: QPainter, scene: Scene) -> None:
         """Where cells are small, the brush shows at once what the worker has yet to paint."""
         view, dry = scene.view, scene.built.document.strokes if scene.built else ()
-        if view.scale >= 4:
+        if view.scale >= 4 or self.tools.takes_cells:
             return
         for stroke in scene.document.strokes[max(len(dry) - 1, 0) :]:
             if stroke not in dry[-1:]:
@@ -105,13 +107,29 @@ class MazeCanvas(QWidget):
                 painter.drawPolyline(QPolygonF([way[0] + QPointF(0.01, 0), *way]))
 
     def _paint_trail(self, painter: QPainter, scene: Scene) -> None:
-        walk, width = self.session.walk, min(max(scene.view.scale / 4, 3), 10)
-        if walk.maze:
-            painter.setPen(shapes.line_pen(colour("accent", 0.55), 2 * width))
-            painter.drawPolyline(polyline(walk.trail, scene.view))
+        walk = self.session.walk
+        if not walk.maze:
+            return
+        width = min(max(scene.box_of(walk.place).width() / 4, 3), 10)
+        painter.setPen(shapes.line_pen(colour("accent", 0.55), 2 * width))
+        painter.drawPolyline(polyline(walk.maze.line_of(walk.trail), scene.view))
         if walk.has_arrived and walk.shortest:
             painter.setPen(shapes.line_pen(colour("route"), width * 0.7))
-            painter.drawPolyline(polyline(walk.shortest.path, scene.view))
+            painter.drawPolyline(polyline(walk.maze.line_of(walk.shortest.route), scene.view))
+
+    def _paint_warnings(self, painter: QPainter, scene: Scene) -> None:
+        """The spots that the quiet line speaks of."""
+        view, obstacle = scene.view, self.tools.obstacle
+        for spot in self.tools.doubtful_spots:
+            at = view.centre_of(*spot)
+            right, down = at.x() < view.width - 50, at.y() < 50  # The badge stays in view.
+            shapes.doubt(painter, at, at + QPointF(26 if right else -26, 26 if down else -26))
+        if obstacle:
+            shapes.nearest(painter, shapes.square(view.centre_of(*obstacle.nearest), 20))
+        if obstacle and obstacle.opening:
+            a, b = (view.rect_of(x, y, 0, 0).topLeft() for x, y in obstacle.opening.way)
+            side = max(QLineF(a, b).length(), 30)
+            shapes.thin_wall(painter, shapes.square((a + b) / 2, side))
 
     def _paint_tools(self, painter: QPainter, scene: Scene) -> None:
         tools, walk = self.tools, self.session.walk

@@ -1,4 +1,4 @@
-"""What the status line, the panes, the legend and the banner say about the session."""
+"""What the status line, the panes, the legend and the quiet line say about the session."""
 
 import html
 from collections.abc import Sequence
@@ -25,10 +25,11 @@ def status(session: MazeSession, tools: Tools) -> str:
     if session.walk.maze:
         return _walk_status(session.walk)
     if search and tools.inspected and search.maze.graph is document.graph:
-        return read_out(search, search.maze.space.node_at(tools.inspected), step)
+        return read_out(search, search.maze.node_under(tools.inspected), step)
     if not (search and step):
         is_as_opened = session.opened and document is session.opened.first_document
         note = document.blueprint.note if is_as_opened else ""
+        note = note or _grid_note(session, tools)
         remark = html.escape(note or _caveat(search))
         is_stopped = not (search or session.is_working)
         return f"{remark} {_prompt(document, tools, is_stopped, bool(remark))}".strip()
@@ -49,6 +50,13 @@ def status(session: MazeSession, tools: Tools) -> str:
     if document.next_end == "exit" and not tools.is_painting:
         parts.insert(0, _("<b>Now click the exit</b>"))
     return "  ·  ".join(parts)
+
+
+def _grid_note(session: MazeSession, tools: Tools) -> str:
+    maze = session.built.maze if session.built else None
+    if maze and maze.placement and maze.grid and not _caveat(tools.search):
+        return _("The picture is a grid of {size} cells.").format(size=maze.grid.size_text)
+    return ""
 
 
 def _caveat(search: Search | None) -> str:
@@ -220,6 +228,9 @@ def legend(session: MazeSession, tools: Tools) -> list[tuple[Swatch, str]]:
             entries.append((partial(shapes.current, ink=ink), _("Current")))
         if solved:
             entries.append((partial(shapes.route, ink=ink), _("Route")))
+    if tools.obstacle:
+        marks = [(shapes.nearest, _("Nearest point")), (shapes.thin_wall, _("Thinnest wall"))]
+        entries = [*(marks if tools.obstacle.opening else marks[:1]), *entries[:1]]
     layers = session.built.layers if session.built else None
     if layers and (costs := layers.terrain_costs):
         span = "–".join(map(str, sorted(set(costs))))

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from pathlib import Path
 
-import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QWidget
 
@@ -11,9 +10,10 @@ from searchlab.core.errors import naming
 from searchlab.core.i18n import _
 from searchlab.core.work import Progress
 from searchlab.maze.document import Document, Origin
+from searchlab.maze.model import Bytes, Maze
 from searchlab.maze.samples import SAMPLES
-from searchlab.maze.session import MazeSession, Then
-from searchlab.maze.strokes import mended
+from searchlab.maze.session import Built, MazeSession, Then
+from searchlab.maze.strategy import NO_ROUTE
 from searchlab.maze.writers.picture import (
     PICTURE_SUFFIXES,
     check_target,
@@ -44,7 +44,8 @@ def save_as(tab: Tab, session: MazeSession, canvas: QWidget, then: Then | None =
     path, suffix = target.path, target.path.suffix.lower()
     is_picture = suffix in PICTURE_SUFFIXES  # With a route over it, it is no maze to open again.
     search = None if session.is_working else session.search
-    route = search.stats.path if search else np.empty((0, 2), np.int32)
+    route = search.stats.route if search else NO_ROUTE
+    built = session.built
     diagram = canvas.grab().toImage() if suffix == ".png" and document.graph else None
 
     def encode(progress: Progress) -> tuple[bytes, list[str]]:
@@ -55,13 +56,12 @@ def save_as(tab: Tab, session: MazeSession, canvas: QWidget, then: Then | None =
         with naming(path.name):
             if suffix == ".json":
                 return write_saved(document, progress), []
-            maze, picture = document.build(progress), document.blueprint.picture
+            maze, picture = _painted(document, built, progress)
             if suffix == ".txt":
                 return as_text(maze, document, progress)
             if diagram:
                 return png_of(diagram), lost_in_picture(maze, document)
-            picture = None if picture is None else mended(picture, maze, document.strokes)
-            pixels = draw_route(maze, picture, route)
+            pixels = draw_route(search.maze if search else maze, picture, route)
             return encode_picture(pixels, suffix), lost_in_picture(maze, document)
 
     def saved() -> None:
@@ -87,6 +87,15 @@ def save_as(tab: Tab, session: MazeSession, canvas: QWidget, then: Then | None =
             write()
 
     submit_save(tab, path.name, encode, encoded)
+
+
+def _painted(
+    document: Document, built: Built | None, progress: Progress
+) -> tuple[Maze, Bytes | None]:
+    """The maze and its picture, if it has one, with all strokes on them."""
+    if not document.is_picture:
+        return document.build(progress), None
+    return document.paint_picture(Built.reading_for(document, built, progress), progress)
 
 
 def _ask_where(tab: Tab, document: Document) -> Target | None:

@@ -37,6 +37,7 @@ from searchlab.ui.maze.controls.cursor import CursorKeys
 from searchlab.ui.maze.controls.graph_mouse import GraphMouse
 from searchlab.ui.maze.controls.pointer import Pointer
 from searchlab.ui.maze.controls.walking import WalkKeys
+from searchlab.ui.maze.drawing.ground import DETAILED
 from searchlab.ui.maze.exports import Exports
 from searchlab.ui.maze.footer import Footer
 from searchlab.ui.maze.panels.side import SidePanels
@@ -49,11 +50,12 @@ from searchlab.ui.maze.toolbar import Toolbar
 from searchlab.ui.maze.tools import Tools
 from searchlab.ui.maze.viewport import Viewport
 from searchlab.ui.tab import Memento, Tab
-from searchlab.ui.widgets.banner import Banner
 from searchlab.ui.widgets.layout import Card, column, row
 from searchlab.ui.widgets.playback_bar import PlaybackBar
 
 _WALKING_SCALE = 12  # Screen pixels a cell.
+_VISIBLE_SIDE = 24  # Screen pixels.
+_FEWEST_PRESSES = 30  # From the first step of a search to the last.
 
 
 class MazeTab(Tab):
@@ -75,8 +77,7 @@ class MazeTab(Tab):
         self._returning: Memento | None = None  # The work that is on its way back.
 
         self.panes = Panes(session, viewport, tools, self.report)
-        self.canvas, self.banner = self.panes.canvases[0], Banner(self.panes)
-        self._alerts = Alerts(session, tools, self.banner)
+        self.canvas = self.panes.canvases[0]
         self.pointers = [Pointer(canvas, self.say) for canvas in self.panes.canvases]
         self.graph_mice = [GraphMouse(pointer, self.say) for pointer in self.pointers]
         self._cursor_keys = CursorKeys(self.panes, self.pointers, self.say)
@@ -92,6 +93,8 @@ class MazeTab(Tab):
         self.toolbar = Toolbar(session, tools, self.side.own.choose, self.side.own.template)
         footer = Footer(session, tools, viewport, self.jobs, self.toolbar.open_rules)
         self.status, self.legend, self.rules_line = footer.status, footer.legend, footer.rules
+        self.step_by, self.banner = footer.step_by, footer.banner
+        self._alerts = Alerts(session, tools, self.banner)
         self.playback_bar = PlaybackBar(session.playback)
 
         card = Card(column(self.toolbar, 4, self.panes, footer, gap=2, margins=(12, 12, 12, 6)))
@@ -107,6 +110,8 @@ class MazeTab(Tab):
         events.would_lose_painting.subscribe(self._ask_about_painting)
         session.playback.subscribe(self._on_step_changed)
         session.walk.subscribe(self._on_walked)
+        for subject in (events.searched, viewport):
+            subject.subscribe(self._set_stride)
         self.side.show_open_panel()
         self._on_step_changed()
 
@@ -285,6 +290,17 @@ class MazeTab(Tab):
         )
         self.playback_bar.timeline.show_marks(captions.finishes(session))
         self.changed.emit()
+
+    def _set_stride(self) -> None:
+        """One pixel more cannot be seen, so a key then takes as many as fill a small square."""
+        search, scale, playback = (
+            self.session.search,
+            self.viewport.view.scale,
+            self.session.playback,
+        )
+        by_pixel = self.session.picture and search and not search.maze.placement
+        stride = round((_VISIBLE_SIDE / scale) ** 2) if by_pixel and scale < DETAILED else 1
+        playback.stride = max(1, min(stride, playback.length // _FEWEST_PRESSES))
 
     def _on_walked(self) -> None:
         walk, scale = self.session.walk, self.viewport.view.scale

@@ -9,6 +9,7 @@ from searchlab.core.playback import END
 from searchlab.maze.diagram import Diagram
 from searchlab.maze.document import End
 from searchlab.maze.model import WALL, Point
+from searchlab.maze.picture.remedies import Obstacle
 from searchlab.maze.playable import Search
 from searchlab.maze.session import MazeSession
 from searchlab.maze.strokes import FLOOR
@@ -39,6 +40,8 @@ class Tools(Observable):
         self.draws_one_way = False  # The direction of a new edge, in a graph that has none yet.
         self.new_edge: NewEdge | None = None
         self.dragged: Diagram | None = None  # With a vertex that is on its way to another place.
+        self.doubtful_spots: tuple[Point, ...] = ()  # Those that the quiet line warns of.
+        self.obstacle: Obstacle | None = None  # While the quiet line says that there is no route.
         self.shows_code = False  # In the inspector, in place of the answer.
 
     def set(self, **values: Any) -> None:
@@ -68,6 +71,12 @@ class Tools(Observable):
         return self.panel == "edit" and bool(self.scene_class and self.scene_class.has_cells)
 
     @property
+    def takes_cells(self) -> bool:
+        """On a picture of a regular grid, the brush changes whole cells and walls."""
+        built = self._session.built
+        return bool(built and built.maze.placement and built.maze.grid)
+
+    @property
     def cost(self) -> int:
         """What the brush leaves."""
         return {"wall": WALL, "erase": FLOOR, "terrain": self.terrain_cost}[self.brush]
@@ -78,7 +87,12 @@ class Tools(Observable):
 
     @property
     def scene_class(self) -> type[Scene] | None:
-        return scene_class(self._session.document) if self._session.document else None
+        return self.scene_class_for(self.search)
+
+    def scene_class_for(self, search: Search | None) -> type[Scene] | None:
+        """After an edit the old search stands in, and so the view is the one that fits it."""
+        document, shown = self._session.document, search or self._session.built
+        return scene_class(document, shown.maze if shown else None) if document else None
 
     @property
     def panels(self) -> tuple[PanelName, ...]:

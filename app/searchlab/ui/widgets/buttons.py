@@ -22,10 +22,10 @@ from searchlab.ui.icons import ICON_SIZE, draw_icon
 from searchlab.ui.widgets.layout import row
 
 T = TypeVar("T")
-Look = Literal["plain", "filled", "segment", "tab", "menu"]
+Look = Literal["plain", "filled", "segment", "tab", "menu", "link"]
 
-_HEIGHTS = {"plain": 34, "filled": 36, "segment": 30, "tab": 52, "menu": 34}
-_PADDINGS = {"plain": 12, "filled": 20, "segment": 14, "tab": 18, "menu": 12}
+_HEIGHTS = {"plain": 34, "filled": 36, "segment": 30, "tab": 52, "menu": 34, "link": 26}
+_PADDINGS = {"plain": 12, "filled": 20, "segment": 14, "tab": 18, "menu": 12, "link": 10}
 _ICON_GAP = 7
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
@@ -155,7 +155,9 @@ class Button(QAbstractButton):
             return "on_fill"
         if not self.isEnabled():
             return "disabled"
-        return "accent" if self.isChecked() else "muted" if self._look == "tab" else "text"
+        if self.isChecked() or (self._look == "link" and self.text()):
+            return "accent"
+        return "muted" if self._look == "tab" else "text"
 
     def _content_width(self) -> int:
         if not self.text():
@@ -181,14 +183,16 @@ class Choice(Button):
 class Segmented(QFrame, Generic[T]):
     """A few choices side by side."""
 
-    def __init__(self, labels: Mapping[T, str], choose: Callable[[T], object]) -> None:
+    def __init__(
+        self, labels: Mapping[T, str], choose: Callable[[T], object], margin: int = 3
+    ) -> None:
         super().__init__()
 
         def button(value: T) -> Choice:
             return Choice(labels[value], "", lambda: choose(value), "segment")
 
         self.buttons = {value: button(value) for value in labels}
-        self._row = row(*self.buttons.values(), gap=2, margins=(3, 3, 3, 3))
+        self._row = row(*self.buttons.values(), gap=2, margins=(margin, margin, margin, margin))
         self.setLayout(self._row)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 

@@ -23,9 +23,9 @@ class PlaybackBar(Card):
         super().__init__()
         self._playback = playback
         first = add_action(self, "first_step", lambda: playback.seek(0))
-        back = add_action(self, "step_back", lambda: playback.step_by(-1))
+        back = add_action(self, "step_back", lambda: playback.step_by(-playback.stride))
         toggle = add_action(self, "play", playback.toggle)
-        forward = add_action(self, "step_forward", lambda: playback.step_by(1))
+        forward = add_action(self, "step_forward", lambda: playback.step_by(playback.stride))
         last = add_action(self, "last_step", lambda: playback.seek(END))
 
         self.first, self.back = Button.of(first, "first"), Button.of(back, "back")

@@ -134,7 +134,7 @@ class Pointer(QObject):
         self.canvas.setCursor(_Cursor.OpenHandCursor if marker else cursor)
         self._tools.set(
             ghost=target and (scene.document.next_end, target),
-            pointed=scene.point_at(at),
+            pointed=scene.node_spot_at(at),
             brush_at=at if is_editing and not marker else None,
             lane=self.canvas.lane,
         )
@@ -162,26 +162,28 @@ class Pointer(QObject):
             press.stroke = replace(stroke, way=(*stroke.way, place))
         elif _is_near_maze(scene, at):
             stroke, ends = None, (*filter(None, scene.ends), *scene.document.more_exits)
-            press.stroke = Stroke(tools.cost, tools.radius, (place,), ends)
+            radius = 0 if tools.takes_cells else tools.radius
+            press.stroke = Stroke(tools.cost, radius, (place,), ends, tools.takes_cells)
         else:
             return
         self._session.edits.run(PaintCommand(self._session, press.stroke, bool(stroke)), press)
 
     def offer_menu(self, at: QPointF) -> None:
         self.menu.clear()
-        if cell := self.canvas.scene.point_at(at):
-            self._offer_ends_and_steps(cell, at)
+        if self.canvas.scene.point_at(at):
+            self._offer_ends_and_steps(at)
         self.menu_offered.notify(self.menu, at)
         if not self.menu.isEmpty():
             self.menu.popup(self.canvas.mapToGlobal(at.toPoint()))
 
-    def _offer_ends_and_steps(self, cell: Point, at: QPointF) -> None:
+    def _offer_ends_and_steps(self, at: QPointF) -> None:
         scene = self.canvas.scene
+        cell = scene.node_spot_at(at)
         self.menu.addAction(_("Start here"), partial(self._place, "start", at))
         self.menu.addAction(_("Exit here"), partial(self._place, "exit", at))
         self.menu.addSeparator()
-        if (search := scene.search) and search.maze.graph is scene.document.graph:
-            node = search.maze.space.node_at(cell)
+        if cell and (search := scene.search) and search.maze.graph is scene.document.graph:
+            node = search.maze.node_under(cell)
             for step, text in (
                 (search.trace.first_added(node), _("Go to step {step:,}, which reached it")),
                 (self._step_that_takes(search, node), _("Go to step {step:,}, which took it")),
@@ -201,13 +203,11 @@ class Pointer(QObject):
     def _reached_at(self, at: QPointF) -> Point | None:
         """With the inspector open, a click on a cell that the search has reached picks it."""
         scene = self.canvas.scene
-        cell, search = scene.point_at(at), scene.search
+        cell, search = scene.node_spot_at(at), scene.search
         if not (cell and search and self._tools.panel == "inspector"):
             return None
         return (
-            cell
-            if search.trace.first_added(search.maze.space.node_at(cell)) <= scene.step
-            else None
+            cell if search.trace.first_added(search.maze.node_under(cell)) <= scene.step else None
         )
 
     def _end(self, end: End) -> Point | None:

@@ -15,7 +15,7 @@ _WAYS: dict[int, tuple[int, int]] = {
     # The digits point as on a number pad, which also has the diagonals.
     **{_Key.Key_1 + key: (key % 3 - 1, 1 - key // 3) for key in range(9)},
 }
-_PICTURE_STRIDE = 6  # Screen pixels. A picture's cells are too small to walk one by one.
+_PICTURE_STRIDE = 6  # Screen pixels. A picture's pixels are too small to walk one by one.
 
 
 class WalkKeys(QObject):
@@ -35,9 +35,9 @@ class WalkKeys(QObject):
         if event.key() not in _WAYS or event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             return False
         if event.type() == QEvent.Type.KeyPress:
-            stride = (
-                round(_PICTURE_STRIDE / self._viewport.view.scale) if self._session.picture else 1
-            )
+            document = self._session.document
+            by_pixel = bool(document and document.is_picture and not walk.maze.placement)
+            stride = round(_PICTURE_STRIDE / self._viewport.view.scale) if by_pixel else 1
             if cells := walk.ahead(_WAYS[event.key()], max(stride, 1)):
                 walk.history.run(MoveCommand(walk, cells))
         event.accept()  # For ShortcutOverride, this wins the arrows from the timeline.

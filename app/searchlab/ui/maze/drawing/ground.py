@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
-from searchlab.maze.model import Grid
+from searchlab.maze.model import Bytes, Grid, Nodes
 from searchlab.maze.overview import Layers, Levels
 from searchlab.ui import theme
 from searchlab.ui.images import image_of
@@ -18,6 +18,7 @@ from searchlab.ui.maze.viewport import View
 from searchlab.ui.theme import colour
 
 DETAILED = 8  # From this many pixels a cell, cells get lines, hatching and shapes.
+UNVISITED = 255  # The shade that has no colour.
 _NUMBERED = 26
 # Over a picture, whose colours owe nothing to the theme:
 _SEEN_WALL, _SEEN_OUTSIDE = QColor(200, 0, 110, 225), QColor(110, 116, 130, 170)
@@ -36,6 +37,13 @@ def paint_explored(
 ) -> None:
     """Shade each cell by how recently it was expanded, from the start of `steps` to their end."""
     expanded_at, where = _crop(levels, view, ceil(-log2(view.scale)))
+    painter.drawImage(where, image_of(*shades_of(expanded_at, steps, is_sheer, is_backward)))
+
+
+def shades_of(
+    expanded_at: Nodes, steps: range, is_sheer: bool, is_backward: bool
+) -> tuple[Bytes, list[int]]:
+    """A number for each cell, and the colour of each number."""
     halvings = max(len(steps).bit_length() - 7, 0)  # So that an age fits in a byte.
     ages = steps.stop - expanded_at
     ages >>= halvings
@@ -48,7 +56,7 @@ def paint_explored(
         new.setAlphaF(0.8)
     shades, oldest = ramp(new.rgba(), old.rgba()), max(len(steps) >> halvings, 1)
     by_age = [shades[255 * age // oldest] if age <= oldest else 0 for age in range(256)]
-    painter.drawImage(where, image_of(index, by_age))
+    return index, by_age
 
 
 def paint_grid(painter: QPainter, view: View, grid: Grid, layers: Layers) -> None:
@@ -90,6 +98,13 @@ def paint_reading(painter: QPainter, view: View, layers: Layers) -> None:
     _paint_share(painter, view, layers.walls, _SEEN_WALL)
     if layers.outside:
         _paint_share(painter, view, layers.outside, _SEEN_OUTSIDE)
+
+
+def paint_all_but_floor(painter: QPainter, view: View, layers: Layers) -> None:
+    """A stencil: it is solid where nothing may be tinted."""
+    painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Plus)
+    for levels in filter(None, (layers.walls, layers.outside)):
+        _paint_share(painter, view, levels, QColor("black"))
 
 
 def seen_wall(painter: QPainter, box: QRectF) -> None:

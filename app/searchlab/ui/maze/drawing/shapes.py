@@ -1,10 +1,15 @@
 """The marks of a search. Each has its own shape, and the canvas and the legend share them."""
 
+from math import hypot
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPen, QPolygonF
 
 from searchlab.ui import theme
 from searchlab.ui.theme import colour
+
+_RIM = QColor("white")  # Round a mark on a picture, so that it shows on any colour.
+_RING = 13  # The radius round a doubtful spot.
 
 
 def square(centre: QPointF, side: float) -> QRectF:
@@ -116,6 +121,52 @@ def terrain(painter: QPainter, box: QRectF) -> None:
     painter.drawLines(
         _polygon(box, (0, 0.5), (0.5, 0), (0, 1), (1, 0), (0.5, 1), (1, 0.5)).toList()
     )
+
+
+def step_taken(painter: QPainter, click: QPointF, end: QPointF) -> None:
+    """From a click to the floor that stands for it."""
+    _dashed_line(painter, click, end, colour("ends", dark=False))
+    painter.setPen(QPen(_RIM, 1.5))
+    painter.setBrush(colour("ends", dark=False))
+    painter.drawEllipse(click, 4.5, 4.5)
+
+
+def doubt(painter: QPainter, spot: QPointF, badge: QPointF) -> None:
+    """A ring round the spot. The exclamation mark stands beside it, so that it hides nothing."""
+    ink, way = colour("queue_edge", dark=False), badge - spot
+    _dashed_line(painter, spot + way * (_RING / hypot(way.x(), way.y())), badge, ink)
+    _ring(painter, square(spot, 2 * _RING), ink)
+    painter.setPen(QPen(ink, 1.5))
+    painter.setBrush(colour("alert", dark=False))
+    painter.drawEllipse(badge, 9, 9)
+    painter.setFont(theme.font(13, bold=True))
+    painter.drawText(square(badge, 18), Qt.AlignmentFlag.AlignCenter, "!")
+
+
+def nearest(painter: QPainter, box: QRectF) -> None:
+    """A cross, at the spot from which the search got no nearer to the exit."""
+    strokes = _polygon(box, (0.2, 0.2), (0.8, 0.8), (0.8, 0.2), (0.2, 0.8)).toList()
+    for ink, width in ((_RIM, 5.5), (colour("route", dark=False), 3)):
+        painter.setPen(line_pen(ink, width))
+        painter.drawLines(strokes)
+
+
+def thin_wall(painter: QPainter, box: QRectF) -> None:
+    _ring(painter, box.adjusted(2, 2, -2, -2), QColor(200, 0, 110))
+
+
+def _ring(painter: QPainter, box: QRectF, ink: QColor) -> None:
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for each, width in ((_RIM, 5), (ink, 2.5)):
+        painter.setPen(QPen(each, width))
+        painter.drawEllipse(box)
+
+
+def _dashed_line(painter: QPainter, a: QPointF, b: QPointF, ink: QColor) -> None:
+    painter.setPen(line_pen(_RIM, 4))
+    painter.drawLine(a, b)
+    painter.setPen(QPen(ink, 2, Qt.PenStyle.DotLine))
+    painter.drawLine(a, b)
 
 
 def line_pen(ink: QColor, width: float) -> QPen:

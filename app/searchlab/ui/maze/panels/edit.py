@@ -44,7 +44,7 @@ class EditPanel(Panel):
         if not (tools.is_painting and document):
             return
         is_thin = bool(built and built.maze.grid and built.maze.grid.thin_walls is not None)
-        if document.is_picture:
+        if document.is_picture and not tools.takes_cells:
             advice = _(
                 "Pink is what was taken for wall. Paint a missed wall, or erase a false one."
             )
@@ -57,6 +57,9 @@ class EditPanel(Panel):
         self.cost.setVisible(tools.brush == "terrain")
         self.cost.show_value(tools.terrain_cost, 2, _MAX_COST, str(tools.terrain_cost))
         side, size = max(document.blueprint.width, document.blueprint.height), 2 * tools.radius + 1
-        text = ngettext("{count} cell", "{count} cells", size).format(count=size)
-        self.radius.setVisible(not (is_thin and tools.brush == "wall"))
+        if document.is_picture:
+            text = ngettext("{count} pixel", "{count} pixels", size).format(count=size)
+        else:
+            text = ngettext("{count} cell", "{count} cells", size).format(count=size)
+        self.radius.setVisible(not (tools.takes_cells or (is_thin and tools.brush == "wall")))
         self.radius.show_value(tools.radius, 0, min(max(side // 40, 5), MAX_RADIUS), text)

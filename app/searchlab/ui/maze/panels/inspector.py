@@ -109,7 +109,7 @@ class Inspector(Panel):
             self._shown = *made[0], shows_code
             self._show(*made[0], made[1])
         points = dict.fromkeys(filter(None, (self._tools.pointed, self._tools.pinned)))
-        nodes = map(search.maze.space.node_at, points)
+        nodes = map(search.maze.node_under, points)
         rows = [self._nodes.index(node) for node in nodes if node in self._nodes]
         self.queue.mark(rows, reveal=not self.queue.underMouse())
 
@@ -177,7 +177,7 @@ class Inspector(Panel):
 
     def _point_in(self, row: int) -> Point:
         assert self._shown
-        return self._shown[0].maze.space.point_of(self._nodes[row])
+        return self._shown[0].maze.spot_of(self._nodes[row])
 
     def _on_row_pointed(self, row: int) -> None:
         self._tools.set(pointed=self._point_in(row) if row >= 0 else None)

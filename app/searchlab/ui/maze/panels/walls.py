@@ -52,9 +52,11 @@ class WallsPanel(Panel):
     def _on_changed(self) -> None:
         settings = self._settings
         self.costs.show_value(settings.costs)
-        self.formula.setText(_(COST_MODELS[settings.costs][1]))
+        by_cell = bool(self._session.document and self._session.document.steps_by_cell)
+        self.costs.setVisible(not by_cell)
+        self.formula.setText(self._about_cells() if by_cell else _(COST_MODELS[settings.costs][1]))
         self._reading.setVisible(settings.costs == "walls")
-        grid = self._session.built.maze.grid if self._session.built else None
+        grid = self._session.built.maze.pixels if self._session.built else None
         is_crisp = bool(grid and grid.is_crisp)
         self.sensitivity.setVisible(not is_crisp)
         advice = _(
@@ -68,6 +70,12 @@ class WallsPanel(Panel):
         amount = f"{settings.sensitivity:+}" if settings.sensitivity else _("Automatic")
         self.sensitivity.show_value(settings.sensitivity, -MAX_SENSITIVITY, MAX_SENSITIVITY, amount)
         self.stay_inside.setChecked(settings.stay_inside)
+
+    def _about_cells(self) -> str:
+        maze = self._session.built.maze if self._session.built else None
+        if maze and maze.grid:
+            return _("The picture is a grid of {size} cells.").format(size=maze.grid.size_text)
+        return _("Cells lie along the middle of the corridors. A move costs its length in pixels.")
 
     def _set_sensitivity(self, value: int, gesture: object) -> None:
         self._change(

@@ -116,6 +116,8 @@ class RulesPopover(Popover):
         names = set(followed(document.panes))
         if not maze.space.heuristic_choices():
             names -= {"heuristic", "weight"}
+        if not (maze.grid or maze.graph):  # Cells along corridors have only one order.
+            names.discard("order")
         if self._rules.past_goal and "past_goal" in names:
             names.discard("goal_test")
         for name, line in (self._lines | self.switches).items():

@@ -1,4 +1,4 @@
-"""The views of a grid of cells, and of a picture, whose cells are its pixels."""
+"""The view of a grid of cells."""
 
 from typing import ClassVar
 
@@ -11,7 +11,7 @@ from searchlab.search.trace import round_of
 from searchlab.ui import theme
 from searchlab.ui.maze.drawing import ground, shapes
 from searchlab.ui.maze.drawing.overlay import Moment, route_ink
-from searchlab.ui.maze.views.scene import Overlay, PanelName, Scene
+from searchlab.ui.maze.views.scene import Layer, Overlay, PanelName, Scene
 
 _SNAP = 12  # Screen pixels from a click on a wall to the floor that it means.
 _STRIDE = 8  # Screen pixels. The cursor skips smaller cells; zoom in to reach each one.
@@ -30,7 +30,7 @@ class GridScene(Scene):
         )
 
     @property
-    def layer(self) -> Moment | None:
+    def layer(self) -> Layer | None:
         return self.moment if self.step else None
 
     @property
@@ -45,7 +45,7 @@ class GridScene(Scene):
         return (x, y) if 0 <= x < width and 0 <= y < height else None
 
     def floor_near(self, at: QPointF) -> Point | None:
-        cell, grid = self.point_at(at), self.built.maze.grid if self.built else None
+        cell, grid = self.point_at(at), self.built.maze.pixels if self.built else None
         if not (cell and grid):
             return None
         if not grid.is_wall(cell):
@@ -89,32 +89,6 @@ class GridScene(Scene):
 
     def _paint_current(self, painter: QPainter, moment: Moment) -> None:
         if moment.current is not None:
-            view = self.view
-            centre = view.centre_of(*moment.search.maze.space.point_of(moment.current))
-            side = min(max(view.scale, 14), max(22, view.scale / 2))
+            centre = self.view.centre_of(*moment.search.maze.spot_of(moment.current))
+            side = min(max(moment.cell_side, 14), max(22, min(moment.cell_side / 2, 48)))
             shapes.current(painter, shapes.square(centre, side), route_ink(moment.search))
-
-
-class PictureScene(GridScene):
-    """The search is drawn over the picture itself."""
-
-    panels = ("edit", "inspector", "walls")
-
-    @staticmethod
-    def paint_visited(painter: QPainter, box: QRectF, is_backward: bool = False) -> None:
-        shapes.explored(painter, box, dark=False, is_backward=is_backward)
-
-    @classmethod
-    def first_advice(cls) -> str:
-        return Scene.first_advice()
-
-    def end_at(self, at: QPointF) -> Point | None:
-        return self.point_at(at)  # Any pixel will do: the floor follows from the clicks.
-
-    def _paint_ground(self, painter: QPainter) -> None:
-        built, picture = self.built, self.opened.picture
-        assert picture
-        ground.paint_picture(painter, self.view, (built and built.mended) or picture)
-        self._paint_explored(painter, is_sheer=True)
-        if built and built.layers and self.shows_reading:
-            ground.paint_reading(painter, self.view, built.layers)

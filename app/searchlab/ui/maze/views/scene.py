@@ -94,6 +94,10 @@ class Scene(ABC):
     def name_of(self, point: Point) -> str:
         """For the status line."""
 
+    def node_spot_at(self, at: QPointF) -> Point | None:
+        """What the inspector explains when the pointer is here."""
+        return self.point_at(at)
+
     def floor_near(self, at: QPointF) -> Point | None:
         """Where a marker that is dragged to this spot stands."""
         return self.point_at(at)
