@@ -223,7 +223,8 @@ def _as_shapes(moment: Moment, frontiers: dict[bool, Nodes], stretches: list[Nod
         pens = [shapes.line_pen(colour("floor"), width + 2), shapes.line_pen(ink, width)]
     else:
         pens = [shapes.line_pen(ink, min(max(cell / 8, 1.5), 5))]
-        if sum(map(len, stretches)) < 500:  # Thousands of dots would take longer than a frame.
+        length = sum(np.hypot(*np.diff(each, axis=0).T).sum() for each in stretches) * view.scale
+        if length < 500 * moment.cell_side:  # Thousands of dots would take longer than a frame.
             pens[0].setDashPattern([0.5, 2.2])
 
     image = blank(view.width, view.height, moment.pixel_ratio)

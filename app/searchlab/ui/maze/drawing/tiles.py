@@ -22,6 +22,8 @@ _BORDERED, _DOTTED = 9, 14  # From so many screen pixels a cell, they get border
 _MOST_PIXELS = 1_500_000  # A sharper screen gets tiles of this many, or a frame would take long.
 # A picture's colours owe nothing to the theme, and grey shows on any of them.
 _BORDER, _CENTRE = QColor(128, 128, 136, 110), QColor(118, 118, 126, 220)
+_JOINT = QColor(255, 255, 255, 210)
+_Mode = QPainter.CompositionMode
 
 
 class _Sheet(NamedTuple):
@@ -32,6 +34,7 @@ class _Sheet(NamedTuple):
     indices: NDArray[Any]  # For each pixel of the sheet, which of those it shows.
     where: QRectF
     outlines: QImage  # The borders and the centres.
+    joints: QImage  # The borders as they show between visited cells.
     walls: QImage
 
 
@@ -59,11 +62,14 @@ class Tiles:
         with QPainter(image) as painter:
             if self.moment:
                 _paint_visited(painter, sheet, self.moment)
+            painter.setCompositionMode(_Mode.CompositionMode_SourceAtop)  # On the tiles only.
+            painter.drawImage(0, 0, sheet.joints)
+            painter.setCompositionMode(_Mode.CompositionMode_DestinationOver)
             painter.drawImage(0, 0, sheet.outlines)
-            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOut)
+            painter.setCompositionMode(_Mode.CompositionMode_DestinationOut)
             painter.drawImage(0, 0, sheet.walls)
             if self.moment:
-                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+                painter.setCompositionMode(_Mode.CompositionMode_SourceOver)
                 painter.drawImage(0, 0, self.moment.render())
         return image
 
@@ -95,27 +101,35 @@ class Tiles:
         walls = blank(view.width, view.height, self.pixel_ratio)
         with QPainter(walls) as painter:
             ground.paint_all_but_floor(painter, view, self.layers)
-        outlines = self._outlines(cells, nodes[nodes != NO_NODE], where)
-        return _Sheet(self._key, nodes, indices.reshape(cells.shape), where, outlines, walls)
+        outlines, joints = (self._borders(cells, where, ink) for ink in (_BORDER, _JOINT))
+        self._paint_centres(outlines, nodes[nodes != NO_NODE])
+        indices = indices.reshape(cells.shape)
+        return _Sheet(self._key, nodes, indices, where, outlines, joints, walls)
 
-    def _outlines(self, cells: Nodes, nodes: Nodes, where: QRectF) -> QImage:
-        view = self.view
-        image = blank(view.width, view.height, self.pixel_ratio)
-        side = self.placement.cell_width * view.scale
-        if side < _BORDERED:
-            return image
-        borders = np.zeros(cells.shape, np.bool_)
-        borders[1:] = cells[1:] != cells[:-1]
-        borders[:, 1:] |= cells[:, 1:] != cells[:, :-1]
-        radius = min(0.6 + side / 28, 2.5)
+    @property
+    def _cell_side(self) -> float:
+        return self.placement.cell_width * self.view.scale
+
+    def _borders(self, cells: Nodes, where: QRectF, ink: QColor) -> QImage:
+        image = blank(self.view.width, self.view.height, self.pixel_ratio)
+        if self._cell_side >= _BORDERED:
+            borders = np.zeros(cells.shape, np.bool_)
+            borders[1:] = cells[1:] != cells[:-1]
+            borders[:, 1:] |= cells[:, 1:] != cells[:, :-1]
+            with QPainter(image) as painter:
+                painter.drawImage(where, image_of(borders.view(np.uint8), [0, ink.rgba()]))
+        return image
+
+    def _paint_centres(self, image: QImage, nodes: Nodes) -> None:
+        if self._cell_side < _DOTTED:
+            return
+        radius = min(0.6 + self._cell_side / 28, 2.5)
         with QPainter(image) as painter:
-            painter.drawImage(where, image_of(borders.view(np.uint8), [0, _BORDER.rgba()]))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(_CENTRE)
-            for x, y in self.placement.centres_of(nodes).tolist() if side >= _DOTTED else ():
-                painter.drawEllipse(view.centre_of(x, y), radius, radius)
-        return image
+            for x, y in self.placement.centres_of(nodes).tolist():
+                painter.drawEllipse(self.view.centre_of(x, y), radius, radius)
 
 
 def _paint_visited(painter: QPainter, sheet: _Sheet, moment: Moment) -> None:
