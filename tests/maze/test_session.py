@@ -11,6 +11,7 @@ from searchlab.maze.session.commands import (
     ChangeReadingCommand,
     ChangeRulesCommand,
     ChooseAlgorithmCommand,
+    ChooseStepCommand,
     PlaceEndCommand,
 )
 from searchlab.maze.settings import Settings
@@ -149,5 +150,6 @@ def test_a_cancelled_search_leaves_no_outdated_route():
 
 def test_a_drag_on_to_what_has_since_become_a_wall_reads_the_picture_again():
     session = opened(PICTURE)
+    session.edits.run(ChooseStepCommand(session, "pixel"))
     session.edits.run(PlaceEndCommand(session, "exit", (0, 8), "drag"))
     assert session.ends[1] == (1, 8)

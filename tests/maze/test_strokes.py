@@ -53,7 +53,6 @@ def test_a_saved_maze_keeps_its_strokes(name, tmp_path):
     document = replace(document, strokes=strokes, start=(1, 1))
     (tmp_path / "saved.json").write_bytes(write_saved(document, Progress()))
     ours, theirs = document.build(Progress()), load_maze(tmp_path / "saved.json")
-    assert np.array_equal(ours.grid.costs, theirs.grid.costs) and np.array_equal(
-        ours.grid.moves, theirs.grid.moves
-    )
-    assert not np.array_equal(ours.grid.moves, plain.grid.moves)
+    assert np.array_equal(ours.pixels.costs, theirs.pixels.costs)
+    assert np.array_equal(ours.pixels.moves, theirs.pixels.moves)
+    assert not np.array_equal(ours.pixels.moves, plain.pixels.moves)

@@ -21,7 +21,7 @@ def as_fields(stats: SearchStats) -> dict[str, Any]:
 
 def cell_fields(stats: SearchStats, maze: Maze) -> dict[str, Any]:
     """What a picture that is stepped by cell gives besides."""
-    grid = maze.grid if maze.placement else None
+    grid = maze.grid if maze.placement or (maze.grid and maze.grid.is_pixel_maze) else None
     return {
         "line": maze.line_between_clicks(stats.route).tolist(),
         "grid": [grid.width, grid.height] if grid else None,

@@ -67,6 +67,7 @@ def test_a_failing_paint_is_said_once(person, log, monkeypatch):
     person.qtbot.waitUntil(lambda: person.banner.startswith(MESSAGE))
     before = len(paints)
     person.tab.banner.hide()
+    person.canvas.update()
     person.qtbot.waitUntil(lambda: len(paints) > before)
     QApplication.processEvents()
     assert (person.banner, log.read_text().count("Traceback")) == ("", 1)

@@ -15,6 +15,7 @@ START, EXIT = (64, 64), (328, 280)
 
 def test_open_click_twice_step_and_save(person, picture, tmp_path):
     assert person.status.startswith("Click the start")
+    person.press(person.tab.step_by.buttons["pixel"])
     person.click(START)
     person.click(EXIT)
     assert person.session.playback.playing
@@ -63,8 +64,8 @@ def test_no_route_shows_the_reach_and_leads_to_the_walls(person, tmp_path):
     person.open(drawing.saved(tmp_path / "blocked.png"))
     assert person.banner.startswith("There is no route")
     white = QColor("white")
-    assert person.colour_at((88, 64)) != white == person.colour_at((88, 280))
-    person.press(person.tab.banner.action)
+    assert person.colour_at((93, 69)) != white == person.colour_at((93, 285))
+    person.show_panel("walls")
     assert person.colour_at((20, 200)) != white  # The outside.
     assert not person.tab.side.walls.sensitivity.isVisible()  # Two colours leave nothing to tune.
     person.press(person.tab.side.walls.stay_inside)
@@ -99,6 +100,8 @@ def test_the_slider_acts_live_and_is_undone_in_one_go(person, tmp_path):
 def test_a_cost_model_states_its_formula_and_warns_of_bfs(person, tmp_path):
     person.open(draw().saved(tmp_path / "maze.png"))
     person.press(person.tab.toolbar.panels["walls"])
+    assert not person.tab.side.walls.costs.isVisible()  # The cost models are for pixels.
+    person.press(person.tab.step_by.buttons["pixel"])
     person.press(person.tab.side.walls.costs.buttons["colour"])
     assert "|ΔR|" in person.tab.side.walls.formula.text()
     assert not person.tab.side.walls.sensitivity.isVisible()

@@ -196,6 +196,11 @@ class Grid(MazeSpace):
     def has_only_costs(self) -> bool:
         return self.floor_size == self.size and self.lowest_cost < self.highest_cost
 
+    @property
+    def is_pixel_maze(self) -> bool:
+        """Of a picture: each pixel is one cell of the maze, and there is no margin."""
+        return self.corridor < 1.5 and self.outside is None
+
     def cost(self, a: Node, b: Node) -> float:
         (ax, ay), (bx, by) = self.point_of(a), self.point_of(b)
         cost = self._entry_cost(a, b)

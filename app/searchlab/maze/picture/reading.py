@@ -36,6 +36,7 @@ class ReadPicture:
     def painted(self, strokes: Strokes, by_cell: bool, progress: Progress) -> PaintedPicture:
         maze = self.unpainted
         assert maze.grid
+        by_cell = by_cell and not maze.grid.is_pixel_maze
         if by_cell:  # The costs that keep a route of pixels to the middle are not needed.
             maze = replace(maze, space=replace(maze.grid, costs=maze.grid.costs.clip(max=1)))
         on_pixels = tuple(stroke for stroke in strokes if not stroke.takes_cells)

@@ -81,6 +81,9 @@ def _neighbour_towards(maze: Maze, node: Node, direction: Point) -> Node | None:
 
     def degrees_off(near: Node) -> float:
         near_x, near_y = maze.space.point_of(near)
+        if not maze.grid:  # What counts is where the corridor leaves this cell.
+            line = maze.line_of(np.array([node, near], np.int32))
+            near_x, near_y = line[len(line) // 2]
         turn = atan2(near_y - y, near_x - x) - atan2(direction[1], direction[0])
         return abs((degrees(turn) + 180) % 360 - 180)
 

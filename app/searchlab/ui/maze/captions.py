@@ -29,8 +29,7 @@ def status(session: MazeSession, tools: Tools) -> str:
     if not (search and step):
         is_as_opened = session.opened and document is session.opened.first_document
         note = document.blueprint.note if is_as_opened else ""
-        note = note or _grid_note(session, tools)
-        remark = html.escape(note or _caveat(search))
+        remark = html.escape(note or _caveat(search) or _grid_note(search))
         is_stopped = not (search or session.is_working)
         return f"{remark} {_prompt(document, tools, is_stopped, bool(remark))}".strip()
     if document.is_race:
@@ -52,11 +51,9 @@ def status(session: MazeSession, tools: Tools) -> str:
     return "  ·  ".join(parts)
 
 
-def _grid_note(session: MazeSession, tools: Tools) -> str:
-    maze = session.built.maze if session.built else None
-    if maze and maze.placement and maze.grid and not _caveat(tools.search):
-        return _("The picture is a grid of {size} cells.").format(size=maze.grid.size_text)
-    return ""
+def _grid_note(search: Search | None) -> str:
+    grid = search.maze.grid if search and search.maze.placement else None
+    return _("The picture is a grid of {size} cells.").format(size=grid.size_text) if grid else ""
 
 
 def _caveat(search: Search | None) -> str:

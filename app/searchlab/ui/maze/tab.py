@@ -293,12 +293,9 @@ class MazeTab(Tab):
 
     def _set_stride(self) -> None:
         """One pixel more cannot be seen, so a key then takes as many as fill a small square."""
-        search, scale, playback = (
-            self.session.search,
-            self.viewport.view.scale,
-            self.session.playback,
-        )
-        by_pixel = self.session.picture and search and not search.maze.placement
+        document, playback = self.session.document, self.session.playback
+        scale = self.viewport.view.scale
+        by_pixel = document and document.is_picture and not document.steps_by_cell
         stride = round((_VISIBLE_SIDE / scale) ** 2) if by_pixel and scale < DETAILED else 1
         playback.stride = max(1, min(stride, playback.length // _FEWEST_PRESSES))
 
