@@ -18,7 +18,7 @@ MEMBERS = {
     "MazeSolver": "set_strategy solve",
     "SearchStats": "found path path_length cost visited_count time_ms warnings",
 }
-_SHARED = """algorithm start exit diagonal heuristic weight walls costs page strategy json
+_SHARED = """algorithm start exit diagonal heuristic weight walls costs step page strategy json
     order ties dfs goal-test reopen expanded format one-way two-way h-table"""
 FLAGS = {
     "solve": f"{_SHARED} all-distances scenarios output watch",

@@ -10,6 +10,8 @@ from searchlab.maze.session.commands import ChooseAlgorithmCommand, StartRaceCom
 from tests.benchmarks.huge import draw_maze
 from tests.benchmarks.reporting import report
 from tests.benchmarks.window import Driven, report_frames
+from tests.maze.bent import bent
+from tests.maze.drawing import draw
 
 ZOOMS = (1, *[2] * 8)
 
@@ -45,6 +47,9 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         app.open(draw_maze(Path(folder), 4001))
         report_frames("4001×4001 picture", each_algorithm(app), 8)
+        freehand = bent(draw((100, 70), 20, 4, 30))
+        app.open(freehand.saved(Path(folder) / "freehand.png"))
+        report_frames("A picture with 7,000 rooms, as cells", each_algorithm(app), 16)
 
     open_generated(app, 2001)
     app.tab.tools.open("inspector")

@@ -12,10 +12,15 @@ from timeit import repeat
 import numpy as np
 from PIL import Image
 
+from searchlab.core.work import Progress
 from searchlab.maze import DijkstraStrategy, MazeSolver, load_maze
+from searchlab.maze.builders.base import Blueprint
+from searchlab.maze.document import Document, Origin
 from searchlab.maze.session.commands import ChooseAlgorithmCommand, PlaceEndCommand
+from searchlab.maze.settings import Settings
 from tests.benchmarks.reporting import alone, peak_bytes, report
 from tests.benchmarks.window import Driven
+from tests.maze.bent import bent
 from tests.maze.drawing import draw
 
 LAUNCH = """
@@ -67,17 +72,35 @@ def draw_pictures(folder):
     """Each is (name, file, ends, target seconds, target GB)."""
     square = draw((56, 56), 34, 7, 48).blurred()
     photo = draw((42, 31), 96, 11, 64).photographed()
+    freehand = bent(draw((40, 30), 96, 11, 108)).photographed()
     fine = draw((2000, 2000), 1, 1, 0)
     Image.fromarray(photo.pixels).save(folder / "photo.jpg", quality=90)
+    Image.fromarray(freehand.pixels).save(folder / "freehand.jpg", quality=90)
     inputs = [
         (square, square.saved(folder / "square.png"), 2, None),
-        (photo, folder / "photo.jpg", 3, 1.5),
+        (photo, folder / "photo.jpg", 2, 1.5),
+        (freehand, folder / "freehand.jpg", 2, 1.5),
         (fine, fine.saved(folder / "fine.png"), 2, None),
     ]
     return [
         ("{1}×{0} ".format(*d.forbidden.shape) + file.name, file, (d.start, d.exit), *rest)
         for d, file, *rest in inputs
     ]
+
+
+def wide_corridors():
+    """The time must grow with the pixels, however wide the corridors are."""
+    seconds = {}
+    for side in (2048, 4096, 8192):
+        drawing = draw((3, 3), side // 7, side // 7, 0)
+        blueprint = Blueprint(picture=drawing.pixels)
+        document = Document(Origin("", bytes), blueprint, settings=Settings(step="cell"))
+        began = perf_counter()
+        maze = document.with_ends(None, None, Progress()).build(Progress())
+        seconds[side] = perf_counter() - began
+        assert MazeSolver(maze, DijkstraStrategy()).solve().found and maze.width == 7
+        report(f"7×7 blocks at {side} pixels a side, to its doors and cells", seconds[side], "s")
+    report("16 times the pixels take longer by", seconds[8192] / seconds[2048], "times", 20)
 
 
 def write_text(folder):
@@ -117,4 +140,5 @@ def main():
         report("The same, with nothing compiled", launch_seconds(NUMBA_CACHE_DIR=folder), "s", 1.5)
         for arguments in alone(draw_pictures, Path(folder)):
             alone(click_to_route, *arguments)
+        alone(wide_corridors)
         read_and_solve(Path(folder))

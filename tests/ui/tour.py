@@ -7,6 +7,7 @@ from searchlab.battleship.game import Mode, Side
 from searchlab.battleship.rules import Cell
 from searchlab.core.i18n import translated
 from searchlab.core.resources import resource
+from tests.maze.drawing import draw
 
 
 class Tour:
@@ -110,10 +111,18 @@ class Tour:
         yield "picture"
         self._press(tab.toolbar.panels["walls"])
         yield "walls"
+        self._press(tab.step_by.buttons["pixel"])
+        yield "pixels"
         self._press(tab.toolbar.race)
         self._key("End")
         yield "race on a picture"
         self._press(tab.toolbar.race)
+        self._open("round.png")
+        yield "cells along corridors"
+        blocked = draw()
+        blocked.pixels[170:174, 50:78] = 0
+        self._open("blocked.png", blocked.encoded())
+        yield "picture with no route"
         self._open("1.txt", b"")
         yield "bad file"
         self._open("2.txt", b"#####\n#S~E#\n#   #\n#####\n")
