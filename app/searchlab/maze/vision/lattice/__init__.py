@@ -8,15 +8,16 @@ from searchlab.maze.model import Bytes, Grid
 from searchlab.maze.model.lattice import Lattice
 from searchlab.maze.vision.lattice.border import (
     block_lattice,
-    has_clear_extent,
-    solid_count,
+    has_clear_border,
     thin_lattice,
 )
 from searchlab.maze.vision.lattice.cells import read_cells
 from searchlab.maze.vision.lattice.checks import (
+    hangs_together,
     keeps_routes,
     keeps_to_lines,
     matches_walls,
+    shows_its_walls,
     uses_its_lines,
 )
 from searchlab.maze.vision.lattice.edges import find_edges
@@ -49,24 +50,35 @@ def find_lattice(pixels: Grid, picture: Bytes, progress: Progress) -> Lattice | 
         progress.check()
         if keeps_to_lines(fit, faces):
             style = find_style(fit, faces, plane, picture)
-            if lattice := _checked_lattice(style, faces, plane, progress):
+            if lattice := _checked_lattice(style, plane, picture, progress):
                 return lattice
     return None
 
 
 def _checked_lattice(
-    style: Style, faces: Faces, plane: Plane, progress: Progress
+    style: Style, plane: Plane, picture: Bytes, progress: Progress
 ) -> Lattice | None:
     """The grid that has these cells, if it is true to the picture."""
-    cells = read_cells(plane, style.fit)
-    progress.check()
-    if cells is None or not (style.is_ruled or uses_its_lines(cells, faces)):
+    if not (style.may_be_blocks or style.may_be_thin):
         return None
-    if not (matches_walls(cells) and has_clear_extent(cells, plane) and keeps_routes(cells)):
+    cells = read_cells(plane, style)
+    progress.check()
+    if cells is None or not (style.is_ruled or style.has_rooms or uses_its_lines(cells)):
+        return None
+    if not (matches_walls(cells) and has_clear_border(cells, plane) and keeps_routes(cells)):
+        return None
+    progress.check()
+    if not shows_its_walls(cells, plane, picture):
+        return None
+    if cells.is_all_ruled:
+        return block_lattice(cells, plane, picture, has_rooms=False)
+    if not hangs_together(cells):
         return None
     if cells.thin_wall_count == 0:
-        return block_lattice(cells, plane, style.has_rooms) if style.may_be_blocks else None
-    # A few walls among many blocks are things that lie in the corridors.
-    if style.has_rooms or style.is_ruled or cells.thin_wall_count < solid_count(cells, plane):
-        return None
-    return thin_lattice(cells, plane)
+        return (
+            block_lattice(cells, plane, picture, style.has_rooms) if style.may_be_blocks else None
+        )
+    # Thin walls among many blocks are ruled lines, or things that lie in the corridors.
+    if style.may_be_thin and cells.thin_wall_count > 4 * cells.solid_count(plane):
+        return thin_lattice(cells, plane)
+    return None

@@ -2,113 +2,88 @@
 
 import numpy as np
 
-from searchlab.maze.model import Grid, Mask
+from searchlab.maze.model import Bytes, Grid, Mask
 from searchlab.maze.model.lattice import Lattice
 from searchlab.maze.vision.lattice.cells import Cells
-from searchlab.maze.vision.lattice.plane import Numbers, Plane, scaling, transformed, values_at
+from searchlab.maze.vision.lattice.extent import Side
+from searchlab.maze.vision.lattice.plane import Plane, lie_on, transformed, values_at
 
 _DEEPEST_WALL = 4  # Cells.
 
 
-def block_lattice(cells: Cells, plane: Plane, has_rooms: bool) -> Lattice:
+def block_lattice(cells: Cells, plane: Plane, picture: Bytes, has_rooms: bool) -> Lattice:
     """Walls are cells, so the outer wall adds rows and columns."""
-    depths = []
-    floor = cells.is_floor
-    edge_cells = floor[:, 0], floor[:, -1], floor[0], floor[-1]
-    for side, on_edge in zip(_sides(cells), edge_cells, strict=True):
-        points = _points_beyond(side, np.arange(_DEEPEST_WALL + 1) + 0.5, cells)
-        is_wall = _lie_on(plane.walls, points).mean(axis=0) > 0.5
-        is_outside = _lie_on(plane.outside, points).mean(axis=0) > 0.5
-        depth = int(is_wall.argmin())
-        if not is_outside[depth]:
-            # The wall has no end that can be seen, so it is taken to be one cell deep.
-            # A line that holds only a door is the outer wall already.
-            is_outer_wall = has_rooms and on_edge.mean() < 0.5
-            depth = 1 if is_wall[0] and not is_outer_wall else 0
-        depths.append(depth)
+    depths = [_wall_depth(side, plane, picture, has_rooms) for side in cells.extent.sides()]
     left, right, top, bottom = depths
-    grid = Grid.from_costs(np.pad(floor, ((top, bottom), (left, right))))
-    return Lattice(grid, plane.to_picture @ cells.fit.matrix @ scaling(1, 1, -left, -top))
+    grid = Grid.from_costs(np.pad(cells.is_floor, ((top, bottom), (left, right))))
+    return Lattice(grid, plane.to_picture @ cells.extent.grown(*depths).matrix)
 
 
 def thin_lattice(cells: Cells, plane: Plane) -> Lattice:
     """Walls lie between cells. A cell that is not floor becomes a room with four walls."""
-    walls = cells.blocked.copy()
-    outer_walls = walls[1::2, 0], walls[1::2, -1], walls[0, 1::2], walls[-1, 1::2]
-    floor = cells.is_floor
-    edge_cells = floor[:, 0], floor[:, -1], floor[0], floor[-1]
-    for side, outer_wall, on_edge in zip(_sides(cells), outer_walls, edge_cells, strict=True):
-        outer_wall[:] = ~on_edge | _is_walled(side, cells, plane)
-    walls[1::2, 1::2] = walls[::2, ::2] = False
-    round_posts = np.pad(walls, 1)
-    walls[::2, ::2] = (
-        round_posts[:-2:2, 1::2]
-        | round_posts[2::2, 1::2]
-        | round_posts[1::2, :-2:2]
-        | round_posts[1::2, 2::2]
-    )
-    return Lattice(Grid.from_thin_walls(walls), plane.to_picture @ cells.fit.matrix)
+    walls, floor = cells.blocked.copy(), cells.is_floor
+    left, right, top, bottom = (_is_walled(side, cells, plane) for side in cells.extent.sides())
+    walls[1::2, 0] = left | ~floor[:, 0]
+    walls[1::2, -1] = right | ~floor[:, -1]
+    walls[0, 1::2] = top | ~floor[0]
+    walls[-1, 1::2] = bottom | ~floor[-1]
+    walls[1::2, 1::2] = False
+    # A post stands wherever a wall ends.
+    padded = np.pad(walls, 1)
+    above_or_below = padded[:-2:2, 1::2] | padded[2::2, 1::2]
+    left_or_right = padded[1::2, :-2:2] | padded[1::2, 2::2]
+    walls[::2, ::2] = above_or_below | left_or_right
+    return Lattice(Grid.from_thin_walls(walls), plane.to_picture @ cells.extent.matrix)
 
 
-def has_clear_extent(cells: Cells, plane: Plane) -> bool:
+def has_clear_border(cells: Cells, plane: Plane) -> bool:
     """It is plain where the grid ends. With no outer wall, that may be only the reading's guess."""
-    ring = np.ones(cells.blocked[1:-1, 1:-1].shape, np.bool_)
-    ring[1:-1, 1:-1] = False
-    is_walled = np.concatenate([_is_walled(side, cells, plane) for side in _sides(cells)])
-    if is_walled.mean() < 0.5 and not cells.blocked[1:-1, 1:-1][ring].any():
+    inner = cells.blocked[1:-1, 1:-1]
+    has_open_ring = not (inner[[0, -1]].any() or inner[:, [0, -1]].any())
+    is_walled = np.concatenate([_is_walled(side, cells, plane) for side in cells.extent.sides()])
+    if has_open_ring and is_walled.mean() < 0.5:
         return False  # Open floor all round is a margin.
 
-    centres = _centres(cells)
-    outside = centres[_lie_on(plane.outside, transformed(cells.fit.matrix, centres))]
+    matrix = cells.extent.matrix
+    centres = cells.extent.centres()[~cells.is_floor]
+    outside = centres[lie_on(plane.outside, transformed(matrix, centres))]
+    steps = np.linspace(0, 1, 2 * cells.samples)[:, None]
     openings = 0
     for direction in ((1, 0), (-1, 0), (0, 1), (0, -1)):
-        ways = outside[:, None] + np.linspace(0, 1, 2 * cells.samples)[:, None] * direction
-        points = transformed(cells.fit.matrix, ways)
-        is_open = ~_lie_on(plane.walls, points).any(axis=1) & _lie_on(plane.floor, points[:, -1])
+        ways = transformed(matrix, outside[:, None] + steps * direction)
+        is_open = ~lie_on(plane.walls, ways).any(axis=1) & lie_on(plane.floor, ways[:, -1])
         openings += int(np.count_nonzero(is_open))
-    return openings <= 2  # A maze with a shape of its own has its two doors within the box.
+    return openings <= 2  # A maze with a shape of its own may have its two doors within the box.
 
 
-def solid_count(cells: Cells, plane: Plane) -> int:
-    """How many cells are filled with wall."""
-    is_wall = _lie_on(plane.walls, transformed(cells.fit.matrix, _centres(cells)))
-    return int(np.count_nonzero(is_wall & ~cells.is_floor))
+def _wall_depth(side: Side, plane: Plane, picture: Bytes, has_rooms: bool) -> int:
+    """How many lines of blocks lie beyond the floor on this side."""
+    depth = 0
+    while depth < _DEEPEST_WALL and _has_blocks_at(depth, side, plane, picture):
+        depth += 1
+    if side.share(plane.outside, depth + 0.7) > 0.5:
+        return depth
+    # The wall's end cannot be seen. A line that holds only a door is the outer wall already.
+    if has_rooms and side.share(plane.floor, -0.5) < 0.5:
+        return 0
+    return min(depth, 1)
 
 
-def _centres(cells: Cells) -> Numbers:
-    rows, columns = cells.is_floor.shape
-    return np.stack(np.meshgrid(np.arange(columns), np.arange(rows)), axis=-1) + 0.5
+def _has_blocks_at(depth: int, side: Side, plane: Plane, picture: Bytes) -> bool:
+    """A wall begins so many cells beyond the side, and it is more than a thin frame."""
+    if side.share(plane.walls, depth + 0.3) <= 0.5:
+        return False
+    # The reading may shave the far side of an outer wall, so its colour must tell.
+    points = side.points(np.array([0.15, 0.3, 0.7, 1.3]) + depth)
+    colours = np.median(values_at(picture, transformed(plane.to_picture, points)), axis=0)
+    *near, far = np.abs(colours[:-1] - colours[-1]).max(axis=1)
+    goes_on = side.share(plane.outside, depth + 1.3) < 0.5
+    return bool(goes_on or far > 0.6 * max(near))
 
 
-def _sides(cells: Cells) -> list[tuple[Numbers, Numbers]]:
-    """Left, right, top and bottom: the middle of each cell's outer side, and the way out."""
-    rows, columns = cells.is_floor.shape
-    xs, ys = np.arange(columns) + 0.5, np.arange(rows) + 0.5
-    return [
-        (np.column_stack((np.zeros(rows), ys)), np.array([-1.0, 0])),
-        (np.column_stack((np.full(rows, columns), ys)), np.array([1.0, 0])),
-        (np.column_stack((xs, np.zeros(columns))), np.array([0, -1.0])),
-        (np.column_stack((xs, np.full(columns, rows))), np.array([0, 1.0])),
-    ]
-
-
-def _points_beyond(side: tuple[Numbers, Numbers], distances: Numbers, cells: Cells) -> Numbers:
-    """For each cell along a side, the points of the plane at these distances beyond it."""
-    middles, way_out = side
-    return transformed(cells.fit.matrix, middles[:, None] + distances[:, None] * way_out)
-
-
-def _is_walled(side: tuple[Numbers, Numbers], cells: Cells, plane: Plane) -> Mask:
+def _is_walled(side: Side, cells: Cells, plane: Plane) -> Mask:
     """For each cell along a side: is there a wall, and not a door?"""
-    distances = np.linspace(-0.3, 0.5, 4 * cells.samples + 1)
-    is_wall = _lie_on(plane.walls, _points_beyond(side, distances, cells))
     # In a margin of the walls' colour, a door is only a notch that reaches the wall's middle.
-    has_solid_margin = is_wall[:, -1].mean() > 0.9
-    reach = 0 if has_solid_margin else 0.25
-    return np.asarray(is_wall[:, distances <= reach].any(axis=1))
-
-
-def _lie_on(mask: Mask, points: Numbers) -> Mask:
-    """Which points are on the mask. Those beyond the picture's edge are not."""
-    is_within = ((points >= 0) & (points < mask.shape[::-1])).all(axis=-1)
-    return np.asarray(values_at(mask, points) & is_within)
+    has_solid_margin = side.share(plane.walls, 0.75) > 0.9
+    distances = np.linspace(-0.3, 0 if has_solid_margin else 0.25, 2 * cells.samples)
+    return np.asarray(side.lie_on(plane.walls, distances).any(axis=1))

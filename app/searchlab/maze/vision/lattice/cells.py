@@ -2,17 +2,24 @@
 
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
 from searchlab.maze.model import Mask
+from searchlab.maze.vision.lattice.extent import Extent, find_extent
 from searchlab.maze.vision.lattice.fitting import Fit
-from searchlab.maze.vision.lattice.plane import Plane, scaling, squared_up, transformed
+from searchlab.maze.vision.lattice.plane import (
+    MOST_SAMPLES,
+    SURELY_FLOOR,
+    Plane,
+    lie_on,
+    squared_up,
+    transformed,
+)
+from searchlab.maze.vision.lattice.style import Style
 from searchlab.maze.vision.pixels import extents, pieces
 
-_MOST_SAMPLES = 80_000_000
 _LEAST_SAMPLES = 5  # Along the side of a cell.
-_SURELY_FLOOR = 192  # Of 255. With less, a line could slip between two pixels of a slanted wall.
+_MOST_SLACK = 0.09  # Cells.
 _LARGEST_MARK = 0.8  # Cells. A smaller island cannot be a wall of the grid.
 
 
@@ -28,6 +35,11 @@ class Cells(NamedTuple):
     marks: int  # The number of small islands that were taken for floor.
 
     @property
+    def extent(self) -> Extent:
+        rows, columns = self.is_floor.shape
+        return Extent(self.fit.matrix, columns, rows)
+
+    @property
     def is_floor(self) -> Mask:
         return ~self.blocked[1::2, 1::2]
 
@@ -39,56 +51,43 @@ class Cells(NamedTuple):
         down = self.blocked[2:-1:2, 1::2] & floor[:-1] & floor[1:]
         return int(np.count_nonzero(across) + np.count_nonzero(down))
 
+    @property
+    def is_all_ruled(self) -> bool:
+        """A line runs between every two cells of floor. Such lines are ruled, and are not walls."""
+        has_passage = not (self.blocked[1::2, ::2].all() and self.blocked[::2, 1::2].all())
+        return not has_passage and self.thin_wall_count > np.count_nonzero(self.is_floor) / 2
 
-def read_cells(plane: Plane, fit: Fit) -> Cells | None:
+    def solid_count(self, plane: Plane) -> int:
+        """How many cells are filled with wall."""
+        centres = transformed(self.fit.matrix, self.extent.centres()[~self.is_floor])
+        return int(np.count_nonzero(lie_on(plane.walls, centres)))
+
+
+def read_cells(plane: Plane, style: Style) -> Cells | None:
     """Two cells are joined if the whole line between their centres is on the floor."""
-    box = _box_of_floor(plane, fit)
-    if box is None:
+    extent = find_extent(plane, style.fit.matrix)
+    if extent is None:
         return None
-    left, top, columns, rows = box
-    fit = fit._replace(matrix=fit.matrix @ scaling(1, 1, left, top))
+    columns, rows = extent.columns, extent.rows
+    fit = style.fit._replace(matrix=extent.matrix)
     corners = np.array([[0, 0], [columns, 0], [0, rows], [columns, rows]])
     # The view is nowhere coarser than the plane, or a thin wall could vanish.
     widest = max(fit.pitches(corner).max() for corner in corners)
     samples = max(round(widest), _LEAST_SAMPLES) | 1
-    if (rows + 2) * (columns + 2) * samples**2 > _MOST_SAMPLES:
+    if (rows + 2) * (columns + 2) * samples**2 > MOST_SAMPLES:
         return None
-    with_ring = fit.matrix @ scaling(1, 1, -1, -1)
-    view = squared_up(plane.floor, with_ring, (rows + 2, columns + 2), samples) >= _SURELY_FLOOR
+    with_ring = extent.grown(1, 1, 1, 1).matrix
+    view = squared_up(plane.floor, with_ring, (rows + 2, columns + 2), samples) >= SURELY_FLOOR
     marks = _clear_marks(view, samples)
 
     inner = view[samples:-samples, samples:-samples]
     blocked = np.ones((2 * rows + 1, 2 * columns + 1), np.bool_)
     blocked[1::2, 1::2] = ~inner[samples // 2 :: samples, samples // 2 :: samples]
-    blocked[1::2, 2:-1:2] = ~_joined_to_next(inner, samples)
-    blocked[2:-1:2, 1::2] = ~_joined_to_next(inner.T, samples).T
+    # The reading thickens the walls, so it may cover a line that is on the picture's floor.
+    slack = int(np.clip(style.excess.min() / 2, 0, _MOST_SLACK) * samples + 0.5)
+    blocked[1::2, 2:-1:2] = ~_joined_to_next(inner, samples, slack)
+    blocked[2:-1:2, 1::2] = ~_joined_to_next(inner.T, samples, slack).T
     return Cells(fit, blocked, view, samples, marks)
-
-
-def _box_of_floor(plane: Plane, fit: Fit) -> tuple[int, int, int, int] | None:
-    """Left, top, columns and rows. Scraps of floor far from the rest, as in a title, stay out."""
-    # Each row's first and last pixel of floor are enough to tell how far the floor reaches.
-    ys = np.flatnonzero(plane.floor.any(axis=1))
-    firsts = plane.floor.argmax(axis=1)[ys]
-    lasts = plane.floor.shape[1] - plane.floor[:, ::-1].argmax(axis=1)[ys]
-    ends = np.column_stack((np.append(firsts, lasts), np.append(ys, ys)))
-    ends_in_cells = transformed(np.linalg.inv(fit.matrix), ends)
-    origin = np.floor(ends_in_cells.min(axis=0))
-    size = np.ceil(ends_in_cells.max(axis=0)) - origin + 1
-    if size.prod() * _LEAST_SAMPLES**2 > _MOST_SAMPLES:
-        return None
-    matrix = fit.matrix @ scaling(1, 1, *origin)
-    shape = int(size[1]), int(size[0])
-    is_floor = squared_up(plane.floor, matrix, shape, 1) >= _SURELY_FLOOR
-
-    # Pieces of floor belong together if only one cell of wall parts them.
-    near = cv2.dilate(is_floor.view(np.uint8), np.ones((2, 2), np.uint8))
-    labels, stats = pieces(near.view(np.bool_), diagonal=True)
-    is_large = stats[:, 4] > stats[:, 4].max() / 8
-    left, top, columns, rows = cv2.boundingRect((is_floor & is_large[labels]).view(np.uint8))
-    if min(columns, rows) < 2:
-        return None
-    return left + int(origin[0]), top + int(origin[1]), columns, rows
 
 
 def _clear_marks(view: Mask, samples: int) -> int:
@@ -103,9 +102,15 @@ def _clear_marks(view: Mask, samples: int) -> int:
     return int(np.count_nonzero(is_mark[centres]))
 
 
-def _joined_to_next(view: Mask, samples: int) -> Mask:
-    """For each cell but the last of its row: is all floor from its centre to the next centre?"""
+def _joined_to_next(view: Mask, samples: int, slack: int) -> Mask:
+    """For each cell but the last of its row: is all floor from its centre to the next centre?
+
+    A parallel line will also do, if it is at most `slack` pixels of the view away.
+    """
     middle = samples // 2
-    lines = view[middle::samples, middle : -middle - 1]
-    next_centres = view[middle::samples, middle + samples :: samples]
-    return np.asarray(lines.reshape(len(lines), -1, samples).all(axis=2) & next_centres)
+    centres = view[middle::samples, middle::samples]
+    is_clear = np.zeros_like(centres[:, 1:])
+    for offset in range(middle - slack, middle + slack + 1):
+        lines = view[offset::samples, middle : -middle - 1]
+        is_clear |= lines.reshape(len(lines), -1, samples).all(axis=2)
+    return np.asarray(is_clear & centres[:, :-1] & centres[:, 1:])

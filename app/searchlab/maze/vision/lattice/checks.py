@@ -3,13 +3,18 @@
 import cv2
 import numpy as np
 
-from searchlab.maze.model import Mask
+from searchlab.maze.model import Bytes, Mask
+from searchlab.maze.model.directions import SIDES
 from searchlab.maze.vision.lattice.cells import Cells
 from searchlab.maze.vision.lattice.fitting import Faces, Fit
-from searchlab.maze.vision.lattice.plane import Numbers
+from searchlab.maze.vision.lattice.plane import Numbers, Plane, lie_on, transformed, values_at
 from searchlab.maze.vision.pixels import pieces
 
 _MOST_SPOILT = 0.04  # The share of the cells that clip-art may cover.
+_LEAST_MAIN_PIECE = 0.25  # Of all the floor.
+_FAINTEST_WALL = 0.2  # Of the usual wall's contrast.
+_MOST_UNSEEN = 0.002  # Of all walls. The reading is a little too wide round clip-art.
+_MOST_COLOURS = 100_000  # To look up in the picture, for each direction.
 _MOST_LEAKS = 40
 _CRACK = 0.15  # Cells. A gap within this of a corner is no passage.
 
@@ -21,19 +26,58 @@ def keeps_to_lines(fit: Fit, faces: Faces) -> bool:
     return bool(usual <= max(0.04, 0.3 * pixel) and high <= max(0.085, 0.55 * pixel))
 
 
-def uses_its_lines(cells: Cells, faces: Faces) -> bool:
+def uses_its_lines(cells: Cells) -> bool:
     """Any drawing fits a lattice that is fine enough, but it leaves most of those lines empty."""
-    places = cells.fit.places(faces)
-    is_close = np.abs(places - places.round()) < 0.2
     shares = []
-    for axis, count in enumerate(cells.is_floor.shape[::-1]):
-        lines = np.unique(places[is_close & (faces.axes == axis)].round())
-        shares.append(np.count_nonzero((lines > 0) & (lines < count)) / (count - 1))
-    width, height = cells.fit.pitches(np.zeros(2))
+    for blocked in (cells.blocked, cells.blocked.T):
+        before, after = blocked[:, 1:-2:2], blocked[:, 3::2]
+        has_wall = (blocked[1::2, 2:-1:2] & ~before[1::2]).any(axis=0)
+        has_change = (before != after).any(axis=0)
+        shares.append(np.mean(has_wall | has_change))
+    width, height = cells.fit.pitches(np.array(cells.is_floor.shape[::-1]) / 2)
     # If the cells are square, one axis is evidence for the other.
-    if abs(width / height - 1) < 0.05:
-        return bool(max(shares) > 0.7)
-    return bool(min(shares) > 0.8)
+    stretch = max(width / height, height / width)
+    if stretch < 1.1:
+        return bool(max(shares) > 0.6)
+    # Two or three cells fit almost any drawing, if they may have any shape.
+    if stretch > 1.3 and min(cells.is_floor.shape) < 4:
+        return False
+    return bool(min(shares) > 0.7)
+
+
+def hangs_together(cells: Cells) -> bool:
+    """Much of the floor is in one piece. Scraps are a poor reading, or insides of hollow walls."""
+    _labels, stats = pieces(~cells.blocked)
+    return bool(stats[:, 4].max() >= _LEAST_MAIN_PIECE * stats[:, 4].sum())
+
+
+def shows_its_walls(cells: Cells, plane: Plane, picture: Bytes) -> bool:
+    """Wherever the grid stops a move, the picture's colour changes on the way.
+
+    The reading may close a narrow gap, and the grid must not make a wall of that.
+    """
+    pixels_in_cell = cells.samples * plane.to_picture[0, 0]
+    steps = np.linspace(0, 1, int(1.5 * pixels_in_cell))[:, None, None]
+    ys, xs = np.nonzero(cells.is_floor)
+    every = len(xs) * len(steps) // _MOST_COLOURS + 1
+    xs, ys = xs[::every], ys[::every]
+    to_picture = plane.to_picture @ cells.fit.matrix
+    rows, columns = cells.is_floor.shape
+    centres = np.column_stack((xs, ys)) + 0.5
+    changes = []
+    for dx, dy in SIDES:
+        beyond = centres + np.array([dx, dy])
+        is_inner = ((beyond > 0) & (beyond < (columns, rows))).all(axis=1)
+        is_inner &= ~lie_on(plane.outside, transformed(cells.fit.matrix, beyond))
+        is_stopped = is_inner & cells.blocked[2 * ys + 1 + dy, 2 * xs + 1 + dx]
+        colours = values_at(
+            picture, transformed(to_picture, centres[is_stopped] + steps * (dx, dy))
+        )
+        changes.append(np.ptp(colours, axis=0).max(axis=1))
+    change = np.concatenate(changes)
+    if len(change) == 0:
+        return False
+    return bool(np.mean(change <= _FAINTEST_WALL * np.median(change)) <= _MOST_UNSEEN)
 
 
 def matches_walls(cells: Cells) -> bool:
@@ -83,8 +127,9 @@ def _closed_view(cells: Cells) -> Mask:
 
 
 def _are_joined_nearby(chosen: Mask, blocked: Mask) -> bool:
-    """The grid joins the chosen cells, and goes at most one cell beyond their box to do it."""
+    """The grid joins the chosen cells by a way that strays no farther than they lie apart."""
     ys, xs = (2 * places + 1 for places in np.nonzero(chosen))
-    top, left = max(ys.min() - 2, 0), max(xs.min() - 2, 0)
-    labels, _stats = pieces(~blocked[top : ys.max() + 3, left : xs.max() + 3])
+    reach = max(np.ptp(ys), np.ptp(xs))
+    top, left = max(ys.min() - reach, 0), max(xs.min() - reach, 0)
+    labels, _stats = pieces(~blocked[top : ys.max() + reach + 1, left : xs.max() + reach + 1])
     return len(np.unique(labels[ys - top, xs - left])) == 1

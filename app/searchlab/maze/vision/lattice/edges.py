@@ -8,7 +8,7 @@ import numpy as np
 from searchlab.maze.model import Mask
 from searchlab.maze.vision.lattice.plane import Numbers, Plane, values_at
 
-_MOST_POINTS = 12_000
+_MOST_POINTS = 4000
 _REACHES = (2, 3, 5, 8, 12, 20, 32, 50)  # How far to look along an outline, each way, in pixels.
 _MOST_BEND = 0.9  # Pixels. The steps of a slanted straight line stay within this.
 

@@ -6,6 +6,7 @@ ends. The distance between the two sets is the walls' thickness, which is about 
 
 from collections.abc import Iterator
 from itertools import product
+from math import log2
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ _LEAST_PITCH = 1.9  # Pixels.
 _WINDOW = 10  # Corridors from the middle. So near, a small error in the perspective does no harm.
 _LEAST_AGREEMENT = 0.55  # 1 means that every edge keeps to the pitch exactly.
 _MOST_PITCHES = 3
+_PLENTY_OF_LINES = 7  # With so many, the best pitch is no matter of chance.
 _REACH = 0.25  # Cells. An edge farther than this from its line does not pull at it.
 
 
@@ -78,7 +80,8 @@ def possible_fits(faces: Faces, perspective: Matrix, corridor: float) -> Iterato
     if any(begins.all() or not begins.any() for _places, begins in sets):
         return
     widths, heights = (_likely_pitches(*one_set) for one_set in sets)
-    for width, height in _pairs(widths, heights):
+    span = min(np.ptp(places) for places, _begins in sets)
+    for width, height in _pairs(widths, heights, span):
         x_shift, x_thickness = _phase(*sets[0], width)
         y_shift, y_thickness = _phase(*sets[1], height)
         matrix = perspective @ scaling(width, height, x_shift, y_shift)
@@ -112,14 +115,16 @@ def _likely_pitches(places: Numbers, begins: Mask) -> list[float]:
     return [float(pitch) for pitch in pitches[np.argsort(-scores)[:_MOST_PITCHES]]]
 
 
-def _pairs(widths: list[float], heights: list[float]) -> list[tuple[float, float]]:
-    """Widths with heights. Square cells are the most usual, so they move up the list."""
+def _pairs(widths: list[float], heights: list[float], span: float) -> list[tuple[float, float]]:
+    """Widths with heights, the likeliest first. Square cells are the most usual."""
 
     def rank(pair: tuple[float, float]) -> float:
         width, height = pair
-        return widths.index(width) + heights.index(height) + 2 * abs(np.log2(width / height))
+        return widths.index(width) + heights.index(height) + 2 * abs(log2(width / height))
 
-    return sorted(product(widths, heights), key=rank)[:4]
+    pairs = sorted(product(widths, heights), key=rank)
+    has_many_lines = bool(pairs) and span > _PLENTY_OF_LINES * max(pairs[0])
+    return pairs[:1] if has_many_lines else pairs[:4]
 
 
 def _phase(places: Numbers, begins: Mask, pitch: float) -> tuple[float, float]:

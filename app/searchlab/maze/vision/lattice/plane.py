@@ -11,6 +11,8 @@ from searchlab.maze.model import Bytes, Grid, Mask
 Numbers = NDArray[np.float64]
 Matrix = NDArray[np.float64]  # 3 × 3. A pixel's centre is at 0.5, 0.5, and so is a cell's.
 
+MOST_SAMPLES = 80_000_000  # In a view from straight above.
+SURELY_FLOOR = 192  # Of 255. With less, a line could slip between two pixels of a slanted wall.
 _ENOUGH_CORRIDOR = 12  # Pixels. A picture is not shrunk below either of these.
 _ENOUGH_SIDE = 700
 
@@ -32,7 +34,7 @@ def make_plane(pixels: Grid) -> Plane | None:
         return None
     side = max(width, height)
     factor = max(1, min(int(pixels.corridor) // _ENOUGH_CORRIDOR, side // _ENOUGH_SIDE))
-    border = int(4 * pixels.corridor) + 4
+    border = max(int(4 * pixels.corridor), side // 3) + 4  # Room for a thick outer wall.
     rows = slice(max(top - border, 0), top + height + border)
     columns = slice(max(left - border, 0), left + width + border)
 
@@ -53,9 +55,11 @@ def scaling(x_scale: float, y_scale: float, x_shift: float = 0, y_shift: float =
 
 def transformed(matrix: Matrix, points: NDArray[Any]) -> Numbers:
     """Where the matrix takes each (x, y) of an array of any shape."""
-    moved = points @ matrix[:, :2].T + matrix[:, 2]
+    x, y = points[..., 0], points[..., 1]
+    new_x, new_y, depth = (a * x + b * y + c for a, b, c in matrix)
     # A point beyond the horizon goes very far away, and does not come back on the other side.
-    return np.asarray(moved[..., :2] / np.maximum(moved[..., 2:], 1e-9), np.float64)
+    depth = np.maximum(depth, 1e-9)
+    return np.stack((new_x / depth, new_y / depth), axis=-1)
 
 
 def values_at(image: NDArray[Any], points: Numbers) -> NDArray[Any]:
@@ -64,6 +68,12 @@ def values_at(image: NDArray[Any], points: Numbers) -> NDArray[Any]:
     xs = points[..., 0].clip(0, width - 1).astype(int)
     ys = points[..., 1].clip(0, height - 1).astype(int)
     return np.asarray(image[ys, xs])
+
+
+def lie_on(mask: Mask, points: Numbers) -> Mask:
+    """Which points are on the mask. Those beyond its edge are not."""
+    is_within = ((points >= 0) & (points < mask.shape[::-1])).all(axis=-1)
+    return np.asarray(values_at(mask, points) & is_within)
 
 
 def squared_up(mask: Mask, matrix: Matrix, shape: tuple[int, int], samples: int) -> Bytes:

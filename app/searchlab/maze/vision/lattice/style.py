@@ -22,7 +22,9 @@ class Style(NamedTuple):
     """The lattice of the true cells, and what is known of the walls on it."""
 
     fit: Fit
+    excess: Numbers  # By how much the reading has thickened the walls along x and y, in cells.
     may_be_blocks: bool
+    may_be_thin: bool = False
     has_rooms: bool = False  # Blocks, with rooms at even places and walls between them.
     is_ruled: bool = False
 
@@ -34,15 +36,26 @@ def find_style(fit: Fit, faces: Faces, plane: Plane, picture: Bytes) -> Style:
     thickness = np.array([_thickness(profile, offsets) for profile in profiles])
     thickness = np.minimum(thickness, fit.thickness)
 
-    is_half, is_nothing = np.abs(thickness - 0.5) <= _HALF, thickness < _NOTHING
+    excess = fit.thickness - thickness
+
+    is_half, is_nothing = np.abs(thickness - 0.5) <= _HALF, np.abs(thickness) < _NOTHING
+    halves = np.where(is_half, 2, 1)
     ruled = [_ruled_parts(*pair, offsets) for pair in zip(profiles, thickness, strict=True)]
     if max(ruled) > 1:
-        parts = np.maximum(ruled, np.where(is_half, 2, 1))
-        return Style(_divided(fit, thickness, parts), may_be_blocks=True, is_ruled=True)
-    if is_half.any() and (is_half | is_nothing).all():
-        halved = _divided(fit, thickness, np.where(is_half, 2, 1))
-        return Style(halved, may_be_blocks=True, has_rooms=bool(is_half.all()))
-    return Style(fit, may_be_blocks=bool(is_nothing.all()))
+        parts = np.maximum(ruled, halves)
+        return Style(
+            _divided(fit, thickness, parts), excess * parts, may_be_blocks=True, is_ruled=True
+        )
+    # Small grids of blocks may repeat every two cells along one axis only, by chance.
+    narrower, wider = np.sort(fit.pitches(np.zeros(2)) / halves)
+    is_half_by_chance = is_half.any() and is_nothing.any() and wider < 1.3 * narrower
+    if is_half.all() or is_half_by_chance:
+        halved = _divided(fit, thickness, halves)
+        return Style(halved, excess * halves, may_be_blocks=True, has_rooms=not is_half_by_chance)
+    # Thin walls are drawn with one pen, whichever way they run.
+    thinner, thicker = np.sort(fit.thickness * fit.pitches(np.zeros(2)))
+    has_one_pen = bool(thicker < 1.6 * thinner + 1)
+    return Style(fit, excess, may_be_blocks=bool(is_nothing.all()), may_be_thin=has_one_pen)
 
 
 def _profile(
@@ -69,7 +82,7 @@ def _thickness(profile: Numbers, offsets: Numbers) -> float:
 def _ruled_parts(profile: Numbers, thickness: float, offsets: Numbers) -> int:
     """Into how many cells ruled lines divide the pitch. Both faces of a wall must be on them."""
     for parts in range(_MOST_RULED_PARTS, 1, -1):
-        in_wall = round(thickness * parts)
+        in_wall = max(round(thickness * parts), 0)
         if abs(thickness * parts - in_wall) > _NOTHING or parts - in_wall < 2:
             continue
         places = offsets * parts - in_wall / 2  # In cells, from the face of the wall.
