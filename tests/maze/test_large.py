@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from searchlab.maze.overview import means
-from searchlab.maze.vision import large, outline, proposal
+from searchlab.maze.vision import doors, large, outline, proposal
 from tests.maze.drawing import draw
 from tests.support import blueprint_of, maze_of
 
@@ -52,7 +52,8 @@ def test_a_picture_reads_the_same_when_treated_as_huge(monkeypatch, corridor, wa
     whole = read(pixels)
     monkeypatch.setattr(large, "_TILE", 37)
     monkeypatch.setattr(outline, "_WORKING_SIDE", max(pixels.shape) // 3 + 1)
-    monkeypatch.setattr(proposal, "_MOST_PIXELS_TRACED", 0)
+    monkeypatch.setattr(doors, "MOST_PIXELS_TRACED", 0)
+    monkeypatch.setattr(proposal, "MOST_PIXELS_TRACED", 0)
     huge = read(pixels)
     assert whole.exits and (huge.start, huge.exit) == (whole.start, whole.exit)
     assert np.array_equal(huge.grid.costs, whole.grid.costs)

@@ -53,4 +53,5 @@ def maze_of_picture(picture: Bytes, ends: Ends, settings: Settings, progress: Pr
     )
     placed = iter(reading.ends)
     start, exit = (next(placed) if end else None for end in ends)
-    return Maze(grid, warnings=reading.warnings).with_ends(start, exit)
+    warnings = tuple(notice.text for notice in reading.notices)
+    return Maze(grid, warnings=warnings, notices=reading.notices).with_ends(start, exit)

@@ -1,11 +1,11 @@
 """The easy case: a computer's drawing, with a straight outer wall and nothing beyond it."""
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from searchlab.maze.model import Mask
 from searchlab.maze.vision.large import Box
+from searchlab.maze.vision.pixels import bounding_box
 
 WIDEST_DOOR = 3  # Corridors.
 _SOLID = 0.75  # Of the outer wall, at least this share is not door.
@@ -13,9 +13,8 @@ _SOLID = 0.75  # Of the outer wall, at least this share is not door.
 
 def walled_box(walls: Mask, corridor: float) -> Box | None:
     """The outer wall's rectangle, if that is what bounds all the marks."""
-    left, top, width, height = cv2.boundingRect(walls.view(np.uint8))
-    box = slice(top, top + height), slice(left, left + width)
-    if min(width, height) < 3:
+    box = bounding_box(walls)
+    if min(walls[box].shape) < 3:
         return None
     sides = [np.rot90(walls[box], turns) for turns in range(4)]  # Each has one side as its top.
     edges = np.concatenate([side[0] for side in sides])

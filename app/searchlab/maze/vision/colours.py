@@ -1,4 +1,4 @@
-"""Which colour is floor and which is wall, judged from the clicks."""
+"""A first guess at the colours of the floor and the walls. `likeness` may swap the two."""
 
 from collections.abc import Sequence
 from math import dist
@@ -9,7 +9,7 @@ import numpy as np
 
 from searchlab.maze.model import Bytes, Mask, Point
 from searchlab.maze.vision.large import Box, is_grey, tiles
-from searchlab.maze.vision.pixels import Colour, box_around, difference, piece_at, split_level
+from searchlab.maze.vision.pixels import Colour, box_around, difference, split_level
 
 DEEPEST_SHADOW = 3  # Times darker than the light beside it.
 _FLOOR_SHARE = 0.25  # A colour that covers less than this near the clicks is a mark or a wall.
@@ -22,7 +22,6 @@ class Palette(NamedTuple):
 
     floor: Colour
     wall: Colour
-    is_doubtful: bool = False  # The two might be the other way round.
 
 
 class _Sample(NamedTuple):
@@ -60,11 +59,9 @@ def heart(shape: tuple[int, ...], clicks: Sequence[Point]) -> Box:
     return box_around(np.mean(clicks, axis=0), min(reach, _MAX_HEART))
 
 
-def palettes(picture: Bytes, clicks: Sequence[Point]) -> list[Palette]:
-    """Where the clicks do not settle it, each likely floor is worth a try, the likeliest first."""
+def guess_palette(picture: Bytes, clicks: Sequence[Point]) -> Palette:
     sample = _sample(picture, clicks)
-    lines_on_paper = _lines_on_paper(picture, clicks, sample)
-    return [lines_on_paper] if lines_on_paper else _by_share(picture, clicks, sample)
+    return _lines_on_paper(picture, clicks, sample) or _by_share(picture, clicks, sample)
 
 
 def _lines_on_paper(picture: Bytes, clicks: Sequence[Point], sample: _Sample) -> Palette | None:
@@ -92,7 +89,7 @@ def _lines_on_paper(picture: Bytes, clicks: Sequence[Point], sample: _Sample) ->
     return Palette(paper, (paper + ink).clip(0, 255))
 
 
-def _by_share(picture: Bytes, clicks: Sequence[Point], sample: _Sample) -> list[Palette]:
+def _by_share(picture: Bytes, clicks: Sequence[Point], sample: _Sample) -> Palette:
     """The floor is a clicked colour that is common nearby; failing that, the commonest colour."""
     colours = sample.colours
     tolerance = np.ptp(np.percentile(colours[0], (1, 99), axis=0), axis=0).max() / 4
@@ -100,7 +97,7 @@ def _by_share(picture: Bytes, clicks: Sequence[Point], sample: _Sample) -> list[
     def share(colour: Colour) -> float:
         return float(np.mean(difference(colours, colour) <= tolerance))
 
-    def palette(floor: Colour, is_doubtful: bool) -> Palette:
+    def palette(floor: Colour) -> Palette:
         away = difference(colours, floor)
         unlike = np.minimum(away, sample.detail)
         for click in clicks:
@@ -112,22 +109,13 @@ def _by_share(picture: Bytes, clicks: Sequence[Point], sample: _Sample) -> list[
         if is_wall.mean() < 0.002:  # The walls are the wide part.
             is_wall = away > split_level(away)
         wall = np.median(colours[is_wall], axis=0) if is_wall.any() else 255 - floor
-        return Palette(floor, wall, is_doubtful)
+        return Palette(floor, wall)
 
     clicked = sorted((_colour_at(picture, click) for click in clicks), key=share, reverse=True)
     if clicked and share(clicked[0]) >= _FLOOR_SHARE:
-        best, other = palette(clicked[0], False), clicked[-1]
-        one_on_wall = np.abs(other - best.wall).max() < np.abs(other - best.floor).max() / 2
-        if one_on_wall and share(other) >= _FLOOR_SHARE:
-            return [best, palette(other, True)]
-        return [best]
+        return palette(clicked[0])
     commonest = max(colours[0, :40], key=share)
-    best = palette(np.median(colours[difference(colours, commonest) <= tolerance], axis=0), False)
-    if len(clicks) == 2 and _is_one_stroke(picture, clicks, best.floor):
-        return [Palette(clicked[0], best.floor, True), best]
-    if share(best.wall) >= _FLOOR_SHARE:
-        return [best._replace(is_doubtful=True), Palette(best.wall, best.floor, True)]
-    return [best]
+    return palette(np.median(colours[difference(colours, commonest) <= tolerance], axis=0))
 
 
 def _sample(picture: Bytes, clicks: Sequence[Point]) -> _Sample:
@@ -165,10 +153,3 @@ def _first_change(picture: Bytes, click: Point, floor: Colour, at_least: float) 
         if differs.mean() > 0.1:
             return np.asarray(np.median(patch[differs], axis=0) - floor)
     return np.zeros(3)
-
-
-def _is_one_stroke(picture: Bytes, clicks: Sequence[Point], background: Colour) -> bool:
-    """Two clicks that a line of their own colour joins were meant, however thin the line."""
-    colour = _colour_at(picture, clicks[0])
-    like = difference(picture, colour) < np.abs(colour - background).max() / 3
-    return bool(piece_at(like, clicks[0])[clicks[1][::-1]])

@@ -32,11 +32,14 @@ def normalise(away: Bytes, heart: Box) -> Bytes:
     return np.asarray(cv2.LUT(away, levels.clip(0, 255).astype(np.uint8)), np.uint8)
 
 
-def soften(contrast: Bytes, thickness: float) -> Bytes:
+def soften(contrast: Bytes, heart: Box, thickness: float) -> Bytes:
     """Fade what is much thinner than a wall: grain, speckle, the lines of squared paper."""
     if thickness < 2:
-        return contrast
-    return np.asarray(cv2.GaussianBlur(contrast, (0, 0), thickness / 4), np.uint8)
+        return normalise(contrast, heart)
+    blurred = np.asarray(cv2.GaussianBlur(contrast, (0, 0), thickness / 4), np.uint8)
+    # The blur may fill the holes in a wall, but it must not spread the wall over the floor.
+    solid = cv2.morphologyEx(contrast, cv2.MORPH_CLOSE, square(round(thickness / 4)))
+    return np.asarray(cv2.min(normalise(blurred, heart), solid), np.uint8)
 
 
 def join_dashes(contrast: Bytes, heart: Box, corridor: float) -> Bytes | None:
@@ -49,10 +52,11 @@ def join_dashes(contrast: Bytes, heart: Box, corridor: float) -> Bytes | None:
             cv2.erode(cv2.dilate(levels, square(reach)), square(reach // 3)), np.uint8
         )
 
-    before, after = (
-        len(pieces(part > BOLD, True)[1]) for part in (contrast[heart], joined(contrast[heart]))
-    )
-    return joined(contrast) if before > 4 * after + 30 else None
+    _labels, before = pieces(contrast[heart] > BOLD, diagonal=True)
+    if before[extents(before) > 2 * corridor, 4].sum() > before[:, 4].sum() / 2:
+        return None  # The walls are long strokes, so the small pieces are specks.
+    _labels, after = pieces(joined(contrast[heart]) > BOLD, diagonal=True)
+    return joined(contrast) if len(before) > 4 * len(after) + 30 else None
 
 
 def even_out(contrast: Bytes, corridor: float) -> Bytes:
@@ -67,14 +71,14 @@ def corridor_and_wall(walls: Mask) -> tuple[float, float]:
     """The usual width of a corridor, and of a wall. Specks and the margin are left out."""
     labels, stats = pieces(walls, diagonal=True)
     length = extents(stats)
-    walls = (length > length.max() / 8)[labels]
+    walls = (length > length.max() / 8).take(labels)
     floor = (_between(walls, 0) | _between(walls, 1)) & ~walls
     if not floor.any():
         return float(min(walls.shape)), 1.0
     # Across a corridor, the distance to a wall runs evenly up to half its width.
     corridor = 4 * float(np.percentile(distance_to(walls)[floor], (25, 50, 75)).mean()) - 3
     sides = np.count_nonzero(np.diff(walls, axis=0)) + np.count_nonzero(np.diff(walls, axis=1))
-    return max(corridor, 1.0), 2 * np.count_nonzero(walls) / sides
+    return max(corridor, 1.0), float(2 * np.count_nonzero(walls) / sides)
 
 
 def _between(walls: Mask, axis: int) -> Mask:

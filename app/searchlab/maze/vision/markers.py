@@ -5,6 +5,7 @@ import numpy as np
 from searchlab.maze.model import Bytes, Mask, Point, nearest
 from searchlab.maze.vision.contrast import FAINT
 from searchlab.maze.vision.large import Box
+from searchlab.maze.vision.paint import OTHER_COLOUR
 from searchlab.maze.vision.pixels import (
     Colour,
     box_around,
@@ -16,7 +17,6 @@ from searchlab.maze.vision.pixels import (
 )
 
 _REACH = 4  # Corridors. What runs farther than this from a click is no marker.
-_OTHER_COLOUR = 48  # More than JPEG or a soft edge does to a wall's own colour.
 
 
 def marker_at(
@@ -41,7 +41,7 @@ def marker_at(
     if seed := nearest(ink, click, corridor):
         from_wall = difference(picture, wall)
         alone = piece_at(ink, seed, diagonal=True)
-        is_wall_coloured = np.percentile(from_wall[alone], 10) <= _OTHER_COLOUR
+        is_wall_coloured = np.percentile(from_wall[alone], 10) <= OTHER_COLOUR
         if (
             corridor > 3
             and is_under_click(alone)
@@ -53,7 +53,7 @@ def marker_at(
         from_marker = difference(picture, colour)
         core = ink & (from_marker < from_wall / 2)
         seed = nearest(core, seed, 3)
-        if seed and np.abs(colour - wall).max() > _OTHER_COLOUR:
+        if seed and np.abs(colour - wall).max() > OTHER_COLOUR:
             body = piece_at(core, seed, diagonal=True)
             if is_under_click(body):
                 return box, grown(convex(body), 2) & (from_marker < from_wall)

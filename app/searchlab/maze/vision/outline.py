@@ -1,55 +1,154 @@
 """What lies outside the maze, so that no route goes round it."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from searchlab.core.work import Progress
 from searchlab.maze.model import Mask, Point
 from searchlab.maze.vision.contrast import BOLD
+from searchlab.maze.vision.doors import beside, find_sills
 from searchlab.maze.vision.pixels import (
     any_in_blocks,
+    bounding_box,
+    box_around,
     convex,
     enlarged,
     extents,
     grown,
+    long_pieces,
+    opened,
     piece_at,
     pieces,
+    pieces_touching,
     rounded,
 )
 from searchlab.maze.vision.sketch import Sketch
 
 _TRACE, _LINK = 12, 35  # The contrast at which a mark stops the ball, and links two walls.
 _WORKING_SIDE = 6000  # In a larger picture, walls are told apart in blocks of pixels.
+_FEW_GAPS, _MANY_GAPS = (
+    0.08,
+    0.25,
+)  # Shares of an outer wall that may be missing, besides its doors.
 # In corridors:
+_DOORS = 3  # The width of all the doors together.
 _LONG = 3  # Letters, arrows and specks are shorter than this.
 _BALL = 1.5  # The radius of a ball too big to roll in at a door.
 
 
-def outside_of(sketch: Sketch, progress: Progress) -> Mask:
-    """All that a ball can touch as it rolls round the maze's own walls."""
+class Outline(NamedTuple):
+    """Where the maze ends."""
+
+    beyond: Mask  # All that is not the maze's, whether it is floor or not.
+    has_outer_wall: bool
+    scenery: Mask | None = None  # Coloured marks that proved to be no part of the outer wall.
+
+
+def no_outline(sketch: Sketch) -> Outline:
+    return Outline(np.zeros(sketch.contrast.shape, np.bool_), has_outer_wall=False)
+
+
+def find_outline(sketch: Sketch, progress: Progress) -> Outline:
+    """The tightest outline that runs along an outer wall."""
     if sketch.walled:
-        outside = np.ones(sketch.contrast.shape, np.bool_)
-        outside[sketch.walled] = False
-        return outside
-    own = _own_walls(sketch)
-    progress.check()
-    if not own.any():
-        return own
+        beyond = np.ones(sketch.contrast.shape, np.bool_)
+        beyond[sketch.walled] = False
+        return Outline(beyond, has_outer_wall=True)
+
+    marks = sketch.contrast > _LINK
+    if sketch.strokes is not None:
+        marks |= sketch.strokes
+    scenery = _scenery(sketch, marks)
+    plain = marks & ~scenery
+
+    own = _own_walls(plain, sketch)
+    tightest = _beyond(own, sketch, progress, scenery)
+    gaps = _share_of_gaps(tightest, marks, sketch)
+    if gaps <= _FEW_GAPS:
+        return Outline(tightest, True, sketch.paint)
+
+    # The outer wall may be broad or coloured, like scenery.
+    if scenery.any():
+        beyond = _beyond(_own_walls(marks, sketch), sketch, progress)
+        if _share_of_gaps(beyond, marks, sketch) <= _FEW_GAPS:
+            return Outline(beyond, True)
+
+    # The walls so far may be an island, and what looked like a frame may be the outer wall.
+    long_marks = long_pieces(plain, _LONG * sketch.corridor)
+    beyond = _beyond(long_marks, sketch, progress, scenery)
+    if _share_of_gaps(beyond, marks, sketch) <= _FEW_GAPS:
+        return Outline(beyond, True, sketch.paint)
+
+    span = _span(own, _bold_strokes(plain, sketch), sketch)
+    if _fills_picture(span, sketch.corridor):  # Its edge is all the outer wall that there is.
+        span[bounding_box(span)] = True
+        return Outline(~span, False, sketch.paint)
+    return Outline(tightest if gaps <= _MANY_GAPS else ~span, False, sketch.paint)
+
+
+def _scenery(sketch: Sketch, marks: Mask) -> Mask:
+    """Marks too broad or too colourful for a wall: the page, the table top, a character."""
     if sketch.is_crisp:
+        return np.zeros_like(marks)
+    scenery = opened(marks, int(max(1.5 * sketch.thickness, sketch.corridor / 2)) + 1)
+    if sketch.paint is not None:
+        scenery |= sketch.paint
+    return grown(scenery, 1 + int(sketch.thickness / 4))  # With its blurred rim.
+
+
+def _share_of_gaps(beyond: Mask, marks: Mask, sketch: Sketch) -> float:
+    """How much of the outline has no wall, besides the doors. It is 1 if no maze lies within."""
+    inside = ~beyond
+    edges = marks[sketch.heart] & grown(~marks[sketch.heart], 1)
+    if np.count_nonzero(edges & inside[sketch.heart]) < np.count_nonzero(edges) / 2:
+        return 1
+    if np.count_nonzero(inside & ~marks) < (2 * sketch.corridor) ** 2:
+        return 1
+    gaps = find_sills(marks | (sketch.contrast > _TRACE), beyond, sketch.corridor)
+    length = np.count_nonzero(inside & beside(beyond))
+    return float((np.count_nonzero(gaps) - _DOORS * sketch.corridor) / length)
+
+
+def _span(own: Mask, marks: Mask, sketch: Sketch) -> Mask:
+    """With no outer wall, the maze reaches as far as its walls and the clicks do."""
+    reached = own.copy()
+    reached[sketch.heart] |= marks[sketch.heart]
+    for click in sketch.clicks:
+        reached[box_around(click, sketch.corridor / 2)] = True
+    return convex(reached | pieces_touching(marks, grown(convex(reached), int(sketch.corridor))))
+
+
+def _fills_picture(span: Mask, corridor: float) -> bool:
+    """It reaches three of the picture's sides. A title bar may lie along the fourth."""
+    rows, columns = bounding_box(span)
+    margins = rows.start, columns.start, span.shape[0] - rows.stop, span.shape[1] - columns.stop
+    return bool(sorted(margins)[2] <= corridor / 2)
+
+
+def _bold_strokes(marks: Mask, sketch: Sketch) -> Mask:
+    """The marks without the ruled lines and the noise that may hang on the walls."""
+    if sketch.is_crisp:
+        return marks
+    bold, slim = marks & (sketch.contrast > BOLD), min(sketch.thickness, sketch.corridor) / 5
+    return long_pieces(bold & rounded(~rounded(~bold, slim), slim), sketch.corridor)
+
+
+def _beyond(own: Mask, sketch: Sketch, progress: Progress, scenery: Mask | None = None) -> Mask:
+    """All that a ball can touch as it rolls round the maze's own walls."""
+    progress.check()
+    if sketch.strokes is None:
         return _reach_of_ball(own, sketch.corridor, progress)
-    # Ruled lines and noise may hang on the walls, so only bold strokes say how far the maze spans.
-    bold, slim = own & (sketch.contrast > BOLD), min(sketch.thickness, sketch.corridor) / 5
-    labels, stats = pieces(bold & rounded(~rounded(~bold, slim), slim), diagonal=True)
-    own = (extents(stats) > sketch.corridor)[labels]
-    # Within that span, the faintest trace of a wall stops the ball.
-    traces = sketch.contrast > _TRACE
-    labels, stats = pieces(traces & convex(own), diagonal=True)
-    is_own = np.bincount(labels[own], minlength=len(stats)) > 0
-    outside = _reach_of_ball(is_own[labels] & (labels > 0), sketch.corridor, progress)
-    # No slipping along the blurred edge of the outer wall.
-    return outside | (grown(outside, 2 + int(sketch.corridor / 8)) & traces)
+    own = _bold_strokes(own, sketch)
+    # As far as the bold strokes span, the faintest trace of a wall stops the ball.
+    traces = (sketch.contrast > _TRACE) | sketch.strokes
+    if scenery is not None:
+        traces &= ~scenery
+    beyond = _reach_of_ball(pieces_touching(traces & convex(own), own), sketch.corridor, progress)
+    # No slipping along the blurred outer edge of the outer wall.
+    blurred_edge = grown(beyond, 2 + int(sketch.corridor / 8)) & traces & (sketch.contrast <= BOLD)
+    return pieces_touching(beyond | blurred_edge, beyond, diagonal=False)
 
 
 def _reach_of_ball(walls: Mask, corridor: float, progress: Progress) -> Mask:
@@ -60,16 +159,15 @@ def _reach_of_ball(walls: Mask, corridor: float, progress: Progress) -> Mask:
     return rounded(centres, radius)[margin:-margin, margin:-margin]
 
 
-def _own_walls(sketch: Sketch) -> Mask:
-    walls, (rows, columns) = sketch.contrast > _LINK, sketch.heart
+def _own_walls(walls: Mask, sketch: Sketch) -> Mask:
+    rows, columns = sketch.heart
     block = -(-max(walls.shape) // _WORKING_SIDE)
     # The main wall is judged by edge and not by area, or a table top would be the main wall.
     ys, xs = np.nonzero(walls[rows, columns] & grown(~walls[rows, columns], 1))
     edges = (ys + rows.start) // block, (xs + columns.start) // block
     clicks = [(x // block, y // block) for x, y in sketch.clicks]
     own = _interlocking(any_in_blocks(walls, block), edges, clicks, sketch.corridor / block)
-    walls &= enlarged(own.view(np.uint8), block, walls.shape).view(np.bool_)
-    return walls
+    return walls & enlarged(own.view(np.uint8), block, walls.shape).view(np.bool_)
 
 
 def _interlocking(
@@ -91,17 +189,18 @@ def _interlocking(
         hull, rest = convex(own), walls & ~own
         more = touching(hull & rest)
         if not more.any():
-            # A wall beside the others belongs too, if it is central or leads on to a click.
+            # A wall beside the others belongs too, if it is central, all but touches them,
+            # or leads on to a click.
             more = touching(grown(hull, int(_BALL * corridor) + 1) & rest)
             covered = grown(hull, int(corridor / 2))
             if all(covered[y, x] for x, y in clicks):
-                more &= in_heart > 0
+                more &= (in_heart > 0) | touching(grown(own, int(corridor / 4)) & rest)
             for label in np.flatnonzero(more):
                 more[label] = not _encloses(labels == label, own)
         if not more.any():
             break
         chosen |= more
-        own = chosen[labels]
+        own = chosen.take(labels)
     return np.asarray(own)
 
 

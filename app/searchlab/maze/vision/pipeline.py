@@ -1,9 +1,9 @@
 """From a picture and its clicks to a grid of costs.
 
-colours → sketch (light, contrast, markers) → plan (walls, outline, ends) → costs
+sketch → outline → entries → plan → costs and notices
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from math import dist
 from typing import NamedTuple
 
@@ -13,114 +13,87 @@ import numpy as np
 from searchlab.core.i18n import _
 from searchlab.core.work import Progress
 from searchlab.maze.model import Bytes, Mask, Point, nearest
+from searchlab.maze.model.notice import Notice
 from searchlab.maze.settings import Settings
-from searchlab.maze.vision.colours import Palette, palettes
 from searchlab.maze.vision.costs import BESIDE_WALL, keep_to_middle
+from searchlab.maze.vision.entries import find_entries
+from searchlab.maze.vision.notices import find_notices
+from searchlab.maze.vision.outline import find_outline, no_outline
 from searchlab.maze.vision.pixels import enlarged
-from searchlab.maze.vision.plan import STRICTEST, FloorPlan, make_plan
+from searchlab.maze.vision.plan import FloorPlan, make_plan
 from searchlab.maze.vision.sketch import Sketch, make_sketch
+
+_DOORSTEP = 3  # Corridors. A click this near to a door stays where it is, with a path to the door.
 
 
 class Reading(NamedTuple):
-    """What was made of a picture: the cost of each pixel, the ends, and any warnings."""
+    """What was made of a picture: the cost of each pixel, the ends, and any notices."""
 
     costs: Bytes
     outside: Mask | None
     ends: list[Point]  # The clicks, moved on to the floor where they were not.
-    warnings: tuple[str, ...]
+    notices: tuple[Notice, ...]
     is_crisp: bool
     corridor: float
-
-
-def attempt(
-    picture: Bytes,
-    clicks: Sequence[Point],
-    palette: Palette,
-    settings: Settings,
-    progress: Progress,
-) -> tuple[Sketch, FloorPlan]:
-    """The reading for one colour that the floor might have."""
-    progress.begin(_("Finding the walls…"), 3)
-    sketch = make_sketch(picture, clicks, palette, progress)
-    progress.advance()
-    plan = make_plan(sketch, settings, progress)
-    progress.advance()
-    return sketch, plan
 
 
 def read_maze(
     picture: Bytes, clicks: Sequence[Point], settings: Settings, progress: Progress
 ) -> Reading:
-    palette, *others = palettes(picture, clicks)
-    sketch, plan = attempt(picture, clicks, palette, settings, progress)
-    if others and len(clicks) == 2 and not plan.is_joined:
-        second = attempt(picture, clicks, others[0], settings, progress)
-        if second[1].is_joined:
-            palette, (sketch, plan) = others[0], second
+    progress.begin(_("Finding the walls…"), 3)
+    sketch = make_sketch(picture, clicks, progress)
+    progress.advance()
+    outline = find_outline(sketch, progress) if settings.stay_inside else no_outline(sketch)
+    entries = find_entries(sketch, outline)
+    plan = make_plan(sketch, outline.beyond, entries, settings, progress)
+    progress.advance()
+
+    costs, outside = _at_full_size(picture, sketch, plan)
+    progress.check()
+    ends = [
+        _join(click, end and sketch.in_picture(end), costs, outside, sketch)
+        for click, end in zip(clicks, plan.ends, strict=True)
+    ]
+    notices = tuple(
+        notice._replace(spot=notice.spot and sketch.in_picture(notice.spot))
+        for notice in find_notices(sketch, outline, entries, plan, settings, progress)
+    )
+    progress.advance()
+    corridor = sketch.corridor * sketch.factor
+    return Reading(
+        costs, outside if outside.any() else None, ends, notices, sketch.is_crisp, corridor
+    )
+
+
+def _at_full_size(picture: Bytes, sketch: Sketch, plan: FloorPlan) -> tuple[Bytes, Mask]:
+    """The cost of each of the picture's own pixels, and which of them are outside."""
 
     def full_size(small: Bytes, smooth: bool = False) -> Bytes:
         return enlarged(small, sketch.factor, picture.shape, smooth)
 
     costs = full_size(keep_to_middle(plan.walls, sketch.corridor), True)
-    progress.check()
     # A wall's faint edge may hide in the floor pixel beside it, so the floor shrinks a little.
-    costs *= full_size(plan.floor.mask * np.uint8(255), True) == 255
-    outside = full_size(plan.outside.view(np.uint8)).view(np.bool_)
-    ends = [
-        _join(click, end and _scaled(end, sketch.factor), costs, outside, sketch.factor)
-        for click, end in zip(clicks, plan.ends, strict=True)
-    ]
-    doubts = [*_about_ends(clicks, ends, sketch, plan)]
-    if (close_calls := [*_about_route(palette, sketch, plan)]) and plan.is_joined:
-        doubts += close_calls
-    progress.advance()
-    corridor = sketch.corridor * sketch.factor
-    return Reading(
-        costs, outside if outside.any() else None, ends, tuple(doubts), sketch.is_crisp, corridor
-    )
+    costs *= full_size(plan.floor * np.uint8(255), True) == 255
+    return costs, full_size(plan.outside.view(np.uint8)).view(np.bool_)
 
 
-def _scaled(point: Point, factor: int) -> Point:
-    return point[0] * factor + factor // 2, point[1] * factor + factor // 2
-
-
-def _join(click: Point, end: Point | None, costs: Bytes, outside: Mask, factor: int) -> Point:
+def _join(click: Point, end: Point | None, costs: Bytes, outside: Mask, sketch: Sketch) -> Point:
     """Make the click floor if it can be; otherwise give the floor that stands in for it."""
-    if costs[click[::-1]]:
+    if end and costs[click[::-1]] and dist(click, end) <= sketch.factor:
         return click
-    end = end and nearest(costs, end, 2 * factor)
+    end = end and nearest(costs, end, 2 * sketch.factor)
     if end is None:  # Nothing can be reached from here.
         costs[click[::-1]] = BESIDE_WALL
         return click
+    if dist(click, end) > _DOORSTEP * sketch.corridor * sketch.factor:
+        return end
     # A click in front of a door gets a straight path to it.
-    path = np.zeros(costs.shape, np.uint8)
-    cv2.line(path, click, end, (1,), lineType=cv2.LINE_4)
+    left, top = min(click[0], end[0]), min(click[1], end[1])
+    path = np.zeros((abs(click[1] - end[1]) + 1, abs(click[0] - end[0]) + 1), np.uint8)
+    cv2.line(path, (click[0] - left, click[1] - top), (end[0] - left, end[1] - top), (1,), 1, 4)
     ys, xs = np.nonzero(path)
+    ys, xs = ys + top, xs + left
     if not (outside[ys, xs] | (costs[ys, xs] > 0)).all():
         return end
     costs[ys, xs], outside[ys, xs] = BESIDE_WALL, False
     return click
-
-
-def _about_ends(
-    clicks: Sequence[Point], ends: list[Point], sketch: Sketch, plan: FloorPlan
-) -> Iterator[str]:
-    for click, end, spot, entry in zip(clicks, ends, sketch.clicks, plan.ends, strict=True):
-        if entry is None:
-            yield _("There is no way into the maze from {0},{1}.").format(*click)
-        # A step in front of a door, or off a wall, is what the click meant.
-        elif dist(spot, entry) > sketch.corridor * (3 if end == click else 1) + sketch.thickness:
-            message = _("{0},{1} seems to be outside the maze, so the nearest opening was taken.")
-            yield message.format(*click)
-
-
-def _about_route(palette: Palette, sketch: Sketch, plan: FloorPlan) -> Iterator[str]:
-    """A false route is the worst answer, so every close call is named."""
-    if palette.is_doubtful or sketch.thickness > 3 * sketch.corridor:
-        yield _("The clicks do not show which colour is the floor, so that is a guess.")
-    if plan.level > STRICTEST:
-        yield _("The route crosses marks that may be faint walls.")
-    if plan.has_cracks:
-        yield _("The route squeezes through a gap that may be a break in a wall.")
-    if sketch.is_dashed:
-        yield _("The walls are dashed, and their gaps were closed.")

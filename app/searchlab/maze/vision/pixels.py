@@ -26,6 +26,11 @@ def box_around(point: Sequence[float], reach: float) -> Box:
     )
 
 
+def bounding_box(mask: Mask) -> Box:
+    left, top, width, height = cv2.boundingRect(np.ascontiguousarray(mask).view(np.uint8))
+    return slice(top, top + height), slice(left, left + width)
+
+
 def within(box: Box, point: Point) -> Point:
     """The point's coordinates inside the box."""
     return point[0] - box[1].start, point[1] - box[0].start
@@ -39,7 +44,7 @@ def difference(picture: Bytes, other: Colour | Bytes) -> Bytes:
         red, green, blue = cv2.split(cv2.absdiff(pixels, against))
         return np.asarray(cv2.max(cv2.max(red, green), blue), np.uint8)
 
-    if other.ndim > 1:
+    if other.ndim > 1 or len(picture) == 1:  # A sample is one long row.
         return measure(picture)
     if is_grey(picture):
         return np.asarray(cv2.LUT(picture[..., 0], measure(_EVERY_GREY)), np.uint8)
@@ -58,6 +63,11 @@ def distance_to(mask: Mask) -> Floats:
 
 def grown(mask: Mask, pixels: int) -> Mask:
     return cv2.dilate(mask.view(np.uint8), square(pixels)).view(np.bool_)
+
+
+def opened(mask: Mask, pixels: int) -> Mask:
+    """The mask without its parts that are at most twice `pixels` wide."""
+    return grown(~grown(~mask, pixels), pixels)
 
 
 def rounded(mask: Mask, radius: float) -> Mask:
@@ -86,6 +96,20 @@ def pieces(mask: Mask, diagonal: bool = False) -> tuple[Labels, Labels]:
     return np.asarray(labels, np.int32), np.asarray(stats, np.int32)
 
 
+def pieces_touching(mask: Mask, area: Mask, diagonal: bool = True) -> Mask:
+    """The pieces of the mask that have a pixel in `area`."""
+    labels, stats = pieces(mask, diagonal)
+    is_touching = np.zeros(len(stats), np.bool_)
+    is_touching[labels[area & mask]] = True
+    return is_touching.take(labels)
+
+
+def long_pieces(mask: Mask, length: float) -> Mask:
+    """The pieces of the mask that are longer than `length`."""
+    labels, stats = pieces(mask, diagonal=True)
+    return (extents(stats) > length).take(labels)
+
+
 def boxes_of(mask: Mask) -> list[Box]:
     """A box round each piece. For a few small ones, this is much quicker than `pieces`."""
     outlines, _nesting = cv2.findContours(
@@ -101,6 +125,13 @@ def piece_at(mask: Mask, point: Point, diagonal: bool = False) -> Mask:
     if mask[point[1], point[0]]:
         cv2.floodFill(filled, None, point, (2,), flags=8 if diagonal else 4)
     return np.asarray(filled == 2)
+
+
+def leads_away(mask: Mask, point: Point, length: float) -> bool:
+    """The piece of the mask at the point is at least `length` long."""
+    box = box_around(point, length)
+    piece = piece_at(mask[box], within(box, point))
+    return bool(max(cv2.boundingRect(piece.view(np.uint8))[2:]) >= length)
 
 
 def convex(mask: Mask) -> Mask:

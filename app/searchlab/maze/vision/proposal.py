@@ -5,26 +5,24 @@ from math import dist
 import cv2
 import numpy as np
 
+from searchlab.core.i18n import _
 from searchlab.core.work import Progress
-from searchlab.maze.model import Bytes, Mask, Point, nearest
-from searchlab.maze.settings import MAX_SENSITIVITY, Settings
+from searchlab.maze.model import Bytes, Mask, Point
 from searchlab.maze.vision.box import WIDEST_DOOR
-from searchlab.maze.vision.colours import Palette, has_two_colours, palettes
-from searchlab.maze.vision.large import Box, in_tiles, is_grey
-from searchlab.maze.vision.pipeline import attempt
-from searchlab.maze.vision.pixels import boxes_of, extents, grown, pieces
-from searchlab.maze.vision.plan import FloorPlan, make_plan
-
-_MOST_DOORS = 20
-_MOST_PIXELS_TRACED = 6000**2  # Beyond this, finding where doors lead takes as long as a search.
+from searchlab.maze.vision.colours import has_two_colours
+from searchlab.maze.vision.contrast import BOLD, FAINT
+from searchlab.maze.vision.doors import MOST_PIXELS_TRACED, Door, find_doors, find_sills, middle_of
+from searchlab.maze.vision.large import in_tiles, is_grey
+from searchlab.maze.vision.outline import Outline, find_outline
+from searchlab.maze.vision.pixels import boxes_of, extents, pieces
+from searchlab.maze.vision.plan import STRICTEST, Strictness, read_at
+from searchlab.maze.vision.sketch import Sketch, make_sketch
 
 
 def propose_ends(picture: Bytes, progress: Progress) -> tuple[Point, Point] | None:
     if marks := _green_and_red(picture):
         return marks
-    palest_first = sorted(palettes(picture, []), key=lambda palette: -palette.floor.mean())
-    tries = (_two_doors(picture, palette, progress) for palette in palest_first)
-    return next(filter(None, tries), None)
+    return _two_doors(picture, progress)
 
 
 def _green_and_red(picture: Bytes) -> tuple[Point, Point] | None:
@@ -53,46 +51,35 @@ def _only_mark(coloured: Mask) -> Point | None:
     is_alone = stats[largest, 4] > 0.8 * stats[:, 4].sum()
     is_small = extents(stats)[largest] <= max(coloured.shape) / 8
     mark = labels == largest
-    return _middle(mark, boxes_of(mark)[0]) if is_alone and is_small else None
+    return middle_of(mark, boxes_of(mark)[0]) if is_alone and is_small else None
 
 
-def _two_doors(picture: Bytes, palette: Palette, progress: Progress) -> tuple[Point, Point] | None:
-    sketch, plan = attempt(picture, [], palette, Settings(), progress)
-    doors = _doors(plan, progress)
-    if len(doors) > 2 and not sketch.is_crisp:  # Faint stretches of wall may pass for doors.
-        strict = make_plan(sketch, Settings(sensitivity=MAX_SENSITIVITY // 2), progress)
-        doors = [
-            door
-            for door in _doors(strict, progress)
-            if any(dist(door, other) < sketch.corridor for other in doors)
-        ]
-    if len(doors) != 2:
+def _two_doors(picture: Bytes, progress: Progress) -> tuple[Point, Point] | None:
+    progress.begin(_("Finding the walls…"), 2)
+    sketch = make_sketch(picture, [], progress)
+    progress.advance()
+    outline = find_outline(sketch, progress)
+    progress.advance()
+    if not outline.has_outer_wall:
         return None
-    start, exit = ((x * sketch.factor, y * sketch.factor) for x, y in doors)
+
+    # A gap that only one of two readings finds is a faint stretch of wall, or a dirty door.
+    levels = [BOLD] if sketch.is_crisp else [STRICTEST.level, FAINT]
+    doors, *others = (_doors(sketch, outline, level) for level in levels)
+    if any(len(each) != 2 for each in (doors, *others)):
+        return None
+    if any(door.width > WIDEST_DOOR * (sketch.corridor + 1) for door in doors):
+        return None
+    start, exit = (sketch.in_picture(door.middle) for door in doors)
     return start, exit
 
 
-def _doors(plan: FloorPlan, progress: Progress) -> list[Point]:
-    """A door is where the floor meets the outside, or the edge of the picture."""
-    corridor, sills = plan.floor.corridor, grown(plan.outside, 1)
-    sills[[0, -1]] = sills[:, [0, -1]] = True
-    sills &= plan.floor.mask
-    progress.check()
-    if sills.size <= _MOST_PIXELS_TRACED:
-        labels, areas = plan.floor.rooms
-        rooms = labels[sills]
-        if areas[np.unique(rooms)].sum() < areas.sum() / 2:
-            return []  # They do not lead into most of the maze, so they are not its doors.
-        sills[sills] = areas[rooms] > 0
-    boxes = boxes_of(grown(sills, int(corridor / 3)))  # An arrow splits a door.
-    if not 2 <= len(boxes) < _MOST_DOORS:
-        return []
-    if len(boxes) == 2 and any(max(sills[b].shape) > WIDEST_DOOR * (corridor + 1) for b in boxes):
-        return []
-    return sorted(filter(None, (_middle(sills, box) for box in boxes)), key=sum)
-
-
-def _middle(mask: Mask, box: Box) -> Point | None:
-    rows, columns = box
-    centre = (columns.start + columns.stop) // 2, (rows.start + rows.stop) // 2
-    return nearest(mask, centre, sum(mask[box].shape))
+def _doors(sketch: Sketch, outline: Outline, level: float) -> list[Door]:
+    """The doors, if they lead into most of the maze."""
+    plan = read_at(sketch, outline.beyond, [], Strictness(level, mends_cracks=not sketch.is_crisp))
+    sills = find_sills(plan.walls, outline.beyond, sketch.corridor)
+    if sills.size <= MOST_PIXELS_TRACED:
+        labels, stats = pieces(plan.floor)
+        if stats[np.unique(labels[sills]), 4].sum() < stats[:, 4].sum() / 2:
+            return []
+    return find_doors(sills, sketch.corridor)
