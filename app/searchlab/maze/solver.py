@@ -31,6 +31,11 @@ class SearchStats:
     solved_at: int = field(repr=False)  # The step that found the route, or NEVER.
     failure: str = field(repr=False)  # Why the search has no answer, if that is so.
 
+    @property
+    def visits(self) -> int:
+        """What the window and the reports show: the steps of the timeline, whoever searched."""
+        return self.trace.steps
+
     @classmethod
     def of(cls, maze: Maze, outcome: Outcome, visited: int | None) -> Self:
         route, found = outcome.route, len(outcome.route) > 0

@@ -64,6 +64,11 @@ class MazeSession:
         self.playback.subscribe(self._on_step)
 
     @property
+    def owns(self) -> tuple[OwnAlgorithm, ...]:
+        """All the student's searches that are loaded."""
+        return (self.own,) if self.own else ()
+
+    @property
     def picture(self) -> Levels | None:
         return self.opened.picture if self.opened else None
 
