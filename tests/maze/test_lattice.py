@@ -192,7 +192,7 @@ def test_wavy_round_and_uneven_mazes_give_no_grid():
         assert lattice_of(picture, 20) is None
 
 
-@pytest.mark.parametrize("wall", [5, 6, 8])
+@pytest.mark.parametrize("wall", [3, 5, 8, 11, 20])
 def test_the_insides_of_hollow_walls_are_not_corridors(wall):
     walls = perfect_maze(10, 10, seed=12)
     grey = thin_picture(walls, wall=wall)

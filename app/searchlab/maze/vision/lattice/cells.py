@@ -55,7 +55,12 @@ class Cells(NamedTuple):
     def is_all_ruled(self) -> bool:
         """A line runs between every two cells of floor. Such lines are ruled, and are not walls."""
         has_passage = not (self.blocked[1::2, ::2].all() and self.blocked[::2, 1::2].all())
-        return not has_passage and self.thin_wall_count > np.count_nonzero(self.is_floor) / 2
+        return not has_passage and self.thin_wall_count > int(self.is_floor.sum()) / 2
+
+    @property
+    def are_blocks(self) -> bool:
+        """Every wall is a whole cell."""
+        return self.thin_wall_count == 0 or self.is_all_ruled
 
     def solid_count(self, plane: Plane) -> int:
         """How many cells are filled with wall."""

@@ -11,7 +11,6 @@ from searchlab.maze.vision.lattice.plane import Numbers, Plane, lie_on, transfor
 from searchlab.maze.vision.pixels import pieces
 
 _MOST_SPOILT = 0.04  # The share of the cells that clip-art may cover.
-_LEAST_MAIN_PIECE = 0.25  # Of all the floor.
 _FAINTEST_WALL = 0.2  # Of the usual wall's contrast.
 _MOST_UNSEEN = 0.002  # Of all walls. The reading is a little too wide round clip-art.
 _MOST_COLOURS = 100_000  # To look up in the picture, for each direction.
@@ -24,31 +23,6 @@ def keeps_to_lines(fit: Fit, faces: Faces) -> bool:
     pixel = 1 / fit.pitches(np.zeros(2)).min()
     usual, high = np.quantile(np.abs(fit.misses(faces)), (0.5, 0.85))
     return bool(usual <= max(0.04, 0.3 * pixel) and high <= max(0.085, 0.55 * pixel))
-
-
-def uses_its_lines(cells: Cells) -> bool:
-    """Any drawing fits a lattice that is fine enough, but it leaves most of those lines empty."""
-    shares = []
-    for blocked in (cells.blocked, cells.blocked.T):
-        before, after = blocked[:, 1:-2:2], blocked[:, 3::2]
-        has_wall = (blocked[1::2, 2:-1:2] & ~before[1::2]).any(axis=0)
-        has_change = (before != after).any(axis=0)
-        shares.append(np.mean(has_wall | has_change))
-    width, height = cells.fit.pitches(np.array(cells.is_floor.shape[::-1]) / 2)
-    # If the cells are square, one axis is evidence for the other.
-    stretch = max(width / height, height / width)
-    if stretch < 1.1:
-        return bool(max(shares) > 0.6)
-    # Two or three cells fit almost any drawing, if they may have any shape.
-    if stretch > 1.3 and min(cells.is_floor.shape) < 4:
-        return False
-    return bool(min(shares) > 0.7)
-
-
-def hangs_together(cells: Cells) -> bool:
-    """Much of the floor is in one piece. Scraps are a poor reading, or insides of hollow walls."""
-    _labels, stats = pieces(~cells.blocked)
-    return bool(stats[:, 4].max() >= _LEAST_MAIN_PIECE * stats[:, 4].sum())
 
 
 def shows_its_walls(cells: Cells, plane: Plane, picture: Bytes) -> bool:
@@ -93,7 +67,9 @@ def matches_walls(cells: Cells) -> bool:
     wall_in_floor = 1 - floor_shares(np.maximum(cells.fit.thickness, 0) / 2 + 0.12)
     floor_in_wall = floor_shares(np.array([0.2, 0.2]))
     spoilt = np.count_nonzero(np.where(is_floor, wall_in_floor, floor_in_wall) > 0.15)
-    allowed = _MOST_SPOILT * np.count_nonzero(is_floor)
+    allowed = _MOST_SPOILT * is_floor.sum()
+    if cells.are_blocks:  # Much empty floor must not excuse walls that fit badly.
+        allowed = min(allowed, 2 * _MOST_SPOILT * (~is_floor).sum())
     # Even the smallest maze may have a marker at each end.
     return bool(spoilt <= allowed and cells.marks <= allowed + 2)
 

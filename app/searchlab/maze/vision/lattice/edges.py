@@ -10,6 +10,7 @@ from searchlab.maze.vision.lattice.plane import Numbers, Plane, values_at
 
 _MOST_POINTS = 4000
 _REACHES = (2, 3, 5, 8, 12, 20, 32, 50)  # How far to look along an outline, each way, in pixels.
+_NOISE = 0.36  # No grid with cells of two pixels or more has so many edges for each pixel.
 _MOST_BEND = 0.9  # Pixels. The steps of a slanted straight line stay within this.
 
 
@@ -24,6 +25,9 @@ class Edges(NamedTuple):
 
 def find_edges(plane: Plane) -> Edges | None:
     """A fair sample of the walls' outlines, without their corners."""
+    rows = plane.walls[::16]
+    if np.mean(rows[:, 1:] != rows[:, :-1]) > _NOISE:
+        return None  # Its millions of outlines would take long to follow.
     outlines, _nesting = cv2.findContours(
         plane.walls.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE
     )

@@ -63,7 +63,9 @@ def find_faces(edges: Edges, perspective: Matrix) -> Faces | None:
     facing = np.column_stack((-along[:, 1], along[:, 0]))
     axes = np.abs(facing).argmax(axis=1)
     signs = np.sign(facing[np.arange(len(axes)), axes])
-    is_square = np.abs(facing).min(axis=1) < 0.4 * np.abs(facing).max(axis=1)
+    # A short edge has only a rough direction.
+    most_slope = np.minimum(0.1 + 2 / edges.lengths[edges.faces_floor], 0.4)
+    is_square = np.abs(facing).min(axis=1) < most_slope * np.abs(facing).max(axis=1)
     if is_square.mean() < 0.7:
         return None
     return Faces(points[is_square], axes[is_square], signs[is_square])

@@ -7,12 +7,15 @@ from searchlab.maze.model.lattice import Lattice
 from searchlab.maze.vision.lattice.plane import scaling
 
 _LINES = 64  # So many rows and columns are looked at, however large the picture is.
+_WIDEST_CORRIDOR = 8  # Pixels.
 _LEAST_SINGLES = 0.04  # The share of the runs of floor, and of wall, that are one pixel long.
 _LEAST_PLAIN = 0.9  # The share of the floor, and of the walls, that has just one colour.
 
 
 def one_pixel_lattice(pixels: Grid, picture: Bytes) -> Lattice | None:
     """The pixels as cells, if both walls and floor have details of a single pixel."""
+    if pixels.corridor > _WIDEST_CORRIDOR:
+        return None
     rows = slice(None, None, pixels.height // _LINES | 1)
     columns = slice(None, None, pixels.width // _LINES | 1)
     floor = pixels.costs[rows] > 0

@@ -21,7 +21,7 @@ def find_perspective(edges: Edges) -> Matrix:
     across, down = (first, second) if abs(first[0]) >= abs(second[0]) else (second, first)
     # Keep the picture the same way up.
     across, down = across * np.copysign(1, across[0]), down * np.copysign(1, down[1])
-    slant = np.column_stack((across, down, (0, 0, 1)))
+    slant: Matrix = np.column_stack((across, down, (0, 0, 1)))
     return scaling(radius, radius, *centre) @ slant @ scaling(1 / radius, 1 / radius)
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from searchlab.maze.model import Bytes, Grid, Mask
 
-Numbers = NDArray[np.float64]
+Numbers = NDArray[np.floating[Any]]
 Matrix = NDArray[np.float64]  # 3 × 3. A pixel's centre is at 0.5, 0.5, and so is a cell's.
 
 MOST_SAMPLES = 80_000_000  # In a view from straight above.
@@ -53,7 +53,7 @@ def scaling(x_scale: float, y_scale: float, x_shift: float = 0, y_shift: float =
     return np.array([[x_scale, 0, x_shift], [0, y_scale, y_shift], [0, 0, 1]], np.float64)
 
 
-def transformed(matrix: Matrix, points: NDArray[Any]) -> Numbers:
+def transformed(matrix: Numbers, points: NDArray[Any]) -> Numbers:
     """Where the matrix takes each (x, y) of an array of any shape."""
     x, y = points[..., 0], points[..., 1]
     new_x, new_y, depth = (a * x + b * y + c for a, b, c in matrix)
