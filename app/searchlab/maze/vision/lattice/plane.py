@@ -92,10 +92,14 @@ def squared_up(mask: Mask, matrix: Matrix, shape: tuple[int, int], samples: int)
 
 def _any_in_blocks(mask: Mask, side: int) -> Mask:
     """One pixel for each block, set if any of the block's is. Large blocks take no longer."""
-    for _axis in range(2):
-        merged = mask[::side].copy()
-        for offset in range(1, side):
-            lines = mask[offset::side]
-            merged[: len(lines)] |= lines
-        mask = merged.T
-    return np.ascontiguousarray(mask)
+    if side == 1:
+        return mask
+    rows = mask[::side].copy()
+    for offset in range(1, side):
+        more = mask[offset::side]
+        rows[: len(more)] |= more
+    blocks = rows[:, ::side].copy()
+    for offset in range(1, side):
+        more = rows[:, offset::side]
+        blocks[:, : more.shape[1]] |= more
+    return blocks
