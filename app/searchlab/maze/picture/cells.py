@@ -55,23 +55,25 @@ def _with_ends(by_pixel: Maze, space: MazeSpace, placement: Placement, clicks: E
 
 def _lead(maze: Maze, click: Point, end: Point) -> list[Point]:
     """From the click, by way of the floor that it stands for, to the centre of a cell."""
-    placement, pixels = maze.placement, maze.pixels
+    placement, pixels, grid = maze.placement, maze.pixels, maze.grid
     assert placement and pixels
-    if maze.grid:
-        # A square shows which cell is meant, even one that the user has only now made floor.
-        for way in ([click], [click, end]):
-            node = placement.node_at(way[-1])
-            if node != NO_NODE and maze.grid.costs.item(node) != WALL:
-                return [*way, maze.spot_of(node)]
-    way = way_to(pixels.costs != WALL, end, partial(_are_centres, maze))
-    return [click, *way] if way else []
+    # A square shows which cell is meant, even one that the user has only now made floor.
+    for way in ([click], [click, end]) if grid else ():
+        node = placement.node_at(way[-1])
+        if grid and node != NO_NODE and grid.moves.item(node):
+            return [*way, maze.spot_of(node)]
+    if way := way_to(pixels.costs != WALL, end, partial(_are_centres, maze)):
+        return [click, *way]
+    node = placement.node_at(end)  # It may be walled in on all four sides.
+    is_room = grid and node != NO_NODE and grid.costs.item(node) != WALL
+    return [click, end, maze.spot_of(node)] if is_room else []
 
 
 def _are_centres(maze: Maze, xs: Nodes, ys: Nodes) -> Mask:
     assert maze.placement
     nodes = maze.placement.nodes_at(xs + 0.5, ys + 0.5)
     is_cell = nodes != NO_NODE
-    if maze.grid:
-        is_cell &= maze.grid.costs.ravel()[nodes] != WALL
+    if maze.grid:  # A cell that a drawing covers has no moves.
+        is_cell &= maze.grid.moves.ravel()[nodes] != 0
     centres = maze.placement.centres_of(nodes.clip(0))
     return np.asarray(is_cell & (centres[:, 0] == xs) & (centres[:, 1] == ys))
