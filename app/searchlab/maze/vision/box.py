@@ -1,11 +1,10 @@
 """The easy case: a computer's drawing, with a straight outer wall and nothing beyond it."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from searchlab.maze.model import Mask
 from searchlab.maze.vision.large import Box
-from searchlab.maze.vision.pixels import bounding_box
+from searchlab.maze.vision.pixels import bounding_box, run_lengths
 
 WIDEST_DOOR = 3  # Corridors.
 _SOLID = 0.75  # Of the outer wall, at least this share is not door.
@@ -18,7 +17,7 @@ def walled_box(walls: Mask, corridor: float) -> Box | None:
         return None
     sides = [np.rot90(walls[box], turns) for turns in range(4)]  # Each has one side as its top.
     edges = np.concatenate([side[0] for side in sides])
-    doors = _lengths(~edges)
+    doors = run_lengths(~edges)
     if edges.mean() < _SOLID or not all(side[0, 0] for side in sides):
         return None
     if len(doors):
@@ -28,9 +27,4 @@ def walled_box(walls: Mask, corridor: float) -> Box | None:
 
 def _has_walls_on_it(side: Mask) -> bool:
     first_inside = next((row for row in side if not row.all()), side[0])
-    return len(_lengths(~first_inside)) > 3
-
-
-def _lengths(line: Mask) -> NDArray[np.intp]:
-    """Of each run of True."""
-    return np.diff(np.flatnonzero(np.diff(np.pad(line, 1))))[::2]
+    return len(run_lengths(~first_inside)) > 3

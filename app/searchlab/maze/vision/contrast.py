@@ -16,6 +16,7 @@ from searchlab.maze.vision.pixels import (
 WALL_LEVEL = 100
 FAINT = 30  # Watermarks and ruled lines stay below this;
 BOLD = 50  # above this, a mark is a wall beyond doubt.
+STRONG = 75  # The middle of a wall is above this.
 _MAX_BOOST = 2
 
 

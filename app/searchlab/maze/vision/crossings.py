@@ -29,9 +29,10 @@ def find_crossings(sure: Mask, floor: Mask, start: Point, exit: Point) -> list[P
 
 def _nearest_rooms(sure: Mask) -> Labels:
     """For every pixel, the label of the nearest piece of sure floor."""
-    _distances, seeds = cv2.distanceTransformWithLabels(
+    _distances, nearest = cv2.distanceTransformWithLabels(
         (~sure).view(np.uint8), cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL
     )
+    seeds = np.asarray(nearest, np.int32)
     labels, _stats = pieces(sure)
     room_of_seed = np.zeros(seeds.max() + 1, np.int32)
     room_of_seed[seeds[sure]] = labels[sure]

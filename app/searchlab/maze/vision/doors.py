@@ -6,7 +6,7 @@ import numpy as np
 
 from searchlab.maze.model import Mask, Point, nearest
 from searchlab.maze.vision.large import Box
-from searchlab.maze.vision.pixels import boxes_of, grown, pieces
+from searchlab.maze.vision.pixels import boxes_of, grown, opened, pieces
 
 MOST_PIXELS_TRACED = 6000**2  # Beyond this, finding where doors lead takes as long as a search.
 
@@ -35,6 +35,8 @@ def find_sills(walls: Mask, beyond: Mask, corridor: float) -> Mask:
     if corridor < 2 or walls.size > MOST_PIXELS_TRACED:
         return floor & beside(outside)
 
+    if corridor >= 6:  # The blurred inner edge of the outer wall is beyond the outline too.
+        outside = opened(np.pad(outside, 2, constant_values=True), 1)[2:-2, 2:-2]
     # A nook in the outer wall leads nowhere.
     labels, stats = pieces(floor)
     is_deep = floor & ~grown(outside, int(corridor / 2))

@@ -1,23 +1,28 @@
 """Where each click enters the maze.
 
-People click on the rabbit and the carrot, on the margin, and on a wall. This is settled once, before
-any reading is tried, so that an end is never moved only because that would give a route.
+People click on the rabbit and the carrot, on the margin, and on a wall. This is settled before any
+reading is tried, so that an end is never moved only because that would give a route.
 """
 
 from math import dist
 from typing import NamedTuple
 
+import numpy as np
+
 from searchlab.maze.model import Mask, Point, nearest
-from searchlab.maze.vision.contrast import BOLD, FAINT
-from searchlab.maze.vision.doors import Door, find_doors, find_sills
+from searchlab.maze.vision.contrast import BOLD, FAINT, STRONG
+from searchlab.maze.vision.doors import find_doors, find_sills
+from searchlab.maze.vision.large import Box
 from searchlab.maze.vision.outline import Outline
 from searchlab.maze.vision.pixels import (
     box_around,
-    extents,
-    grown,
+    distance_to,
     leads_away,
+    long_floor,
     long_pieces,
+    nearest_reached,
     opened,
+    out_of,
     piece_at,
     pieces,
     within,
@@ -25,6 +30,7 @@ from searchlab.maze.vision.pixels import (
 from searchlab.maze.vision.sketch import Sketch
 
 _CLEARLY_NEARER = 1.5  # Times nearer than the next door.
+_SMALLEST_ROOM = 0.7  # Square corridors. A smaller pocket is the hole in a ring or a letter.
 # In corridors:
 _POCKET = 4  # Floor that is shorter than this may be a gap in a drawing.
 _CHARACTER = 6  # No character or pad is longer than this.
@@ -40,109 +46,127 @@ class Entry(NamedTuple):
 
 
 def find_entries(sketch: Sketch, outline: Outline) -> list[Entry]:
-    walls = sketch.contrast > BOLD
-    floor = ~(walls | outline.beyond)
     entries: dict[int, Entry] = {}
     from_outside = []
     for index, click in enumerate(sketch.clicks):
-        if _is_outside(click, walls, floor, sketch, outline):
+        if _is_outside(click, sketch, outline):
             from_outside.append(index)
         else:
-            entries[index] = _from_inside(click, walls, floor, sketch, outline)
+            entries[index] = _from_inside(click, sketch, outline)
 
     doors = _doors(sketch, outline) if from_outside else []
 
     def way_to_door(index: int) -> float:
-        return min((dist(sketch.clicks[index], door.middle) for door in doors), default=0)
+        return min((dist(sketch.clicks[index], door) for door in doors), default=0)
 
     for index in sorted(from_outside, key=way_to_door):  # The nearer click chooses first.
         taken = [entry.spot for entry in entries.values() if entry.spot]
-        entry = _by_door(sketch.clicks[index], doors, taken, sketch)
-        if entry.spot and walls[entry.spot[::-1]]:  # A character stands in the door.
-            spot = _from_inside(entry.spot, walls, floor, sketch, outline).spot
-            entry = entry._replace(spot=spot)
-        entries[index] = entry
+        entries[index] = _from_outside(sketch.clicks[index], doors, taken, sketch, outline)
     return [entries[index] for index in sorted(entries)]
 
 
-def _is_outside(click: Point, walls: Mask, floor: Mask, sketch: Sketch, outline: Outline) -> bool:
-    """A click on the outer wall, or on its blurred edge, means the floor behind it."""
+def _floor(box: Box, sketch: Sketch, outline: Outline) -> Mask:
+    return (sketch.contrast[box] <= BOLD) & ~outline.beyond[box]
+
+
+def _is_outside(click: Point, sketch: Sketch, outline: Outline) -> bool:
+    """A click on the outer wall means the floor behind it."""
     if not outline.beyond[click[::-1]]:
         return False
-    return not (walls[click[::-1]] and nearest(floor, click, sketch.thickness + 2))
+    reach = sketch.thickness + 2
+    box = box_around(click, reach)
+    is_on_wall = sketch.contrast[click[::-1]] > BOLD
+    return not (is_on_wall and nearest(_floor(box, sketch, outline), within(box, click), reach))
 
 
-def _doors(sketch: Sketch, outline: Outline) -> list[Door]:
+def _doors(sketch: Sketch, outline: Outline) -> list[Point]:
     """A faint stretch of the outer wall counts as a door only if there is no plain one."""
     for level in (FAINT, BOLD):
         walls = sketch.contrast > level
         if sketch.strokes is not None:
             walls |= sketch.strokes
-        if outline.scenery is not None:
-            walls &= ~outline.scenery
+        if outline.paint is not None:
+            walls &= ~outline.paint
         if doors := find_doors(find_sills(walls, outline.beyond, sketch.corridor), sketch.corridor):
-            return doors
+            return [door.middle for door in doors]
     return []
 
 
-def _by_door(click: Point, doors: list[Door], taken: list[Point], sketch: Sketch) -> Entry:
+def _from_outside(
+    click: Point, doors: list[Point], taken: list[Point], sketch: Sketch, outline: Outline
+) -> Entry:
     """The nearest door, but not the one where the other end is: that would be no route at all."""
-    near = _AT_DOOR * (sketch.corridor + sketch.thickness)
+    near = _AT_DOOR * sketch.pitch
     free = [
-        door.middle
-        for door in doors
-        if dist(click, door.middle) <= near or all(dist(door.middle, end) > near for end in taken)
+        door
+        for door in sorted(doors, key=lambda door: dist(click, door))
+        if dist(click, door) <= near or all(dist(door, end) > near for end in taken)
     ]
+    way = dist(click, free[0]) if free else np.inf
+    if way > _CHARACTER * sketch.pitch and _is_on_drawing(click, sketch):
+        # The drawing may stand in a door, and hide it.
+        entry = _out_of_drawing(click, sketch, outline)
+        if entry.spot:
+            return entry._replace(is_door=True, is_guess=True)
     if not free:
         return Entry(None)
-    best, *others = sorted(free, key=lambda door: dist(click, door))
-    way = dist(click, best)
-    is_guess = way > near and any(dist(click, door) < _CLEARLY_NEARER * way for door in others)
-    return Entry(best, is_door=True, is_guess=is_guess)
+    is_guess = way > near and any(dist(click, door) < _CLEARLY_NEARER * way for door in free[1:])
+    return Entry(_from_inside(free[0], sketch, outline).spot, is_door=True, is_guess=is_guess)
 
 
-def _from_inside(click: Point, walls: Mask, floor: Mask, sketch: Sketch, outline: Outline) -> Entry:
+def _is_on_drawing(click: Point, sketch: Sketch) -> bool:
+    reach = _CHARACTER * sketch.pitch
+    box = box_around(click, reach)
+    paper = sketch.contrast[box] <= FAINT
+    if sketch.strokes is not None:
+        paper &= ~sketch.strokes[box]
+    return not leads_away(paper, within(box, click), reach)
+
+
+def _from_inside(click: Point, sketch: Sketch, outline: Outline) -> Entry:
     """The click itself if it is in a corridor, or else the nearest corridor."""
-    pitch = sketch.corridor + sketch.thickness
-    if leads_away(floor, click, _POCKET * sketch.corridor):
-        return Entry(click)
-
-    box = box_around(click, 2 * _CHARACTER * pitch)
-    at = within(box, click)
-    corridors = long_floor(floor[box], _POCKET * sketch.corridor)
+    box = box_around(click, 2 * _CHARACTER * sketch.pitch)
+    at, floor = within(box, click), _floor(box, sketch, outline)
+    corridors = long_floor(floor, _POCKET * sketch.corridor)
     if corridors[at[::-1]]:
         return Entry(click)
+    entry = _out_of_drawing(click, sketch, outline)
+    if entry.spot:
+        return entry
 
-    # A way out of a drawing may cross its paint, its short strokes and its thin ones.
-    barrier = walls[box] if sketch.strokes is None else sketch.strokes[box]
-    if outline.scenery is not None:
-        barrier = barrier & ~outline.scenery[box]
-    long_walls = long_pieces(barrier, min(_CHARACTER * pitch, max(barrier.shape) / 2))
-    thick_walls = opened(long_walls, int(sketch.thickness / 4))
-    for blocked, is_guess in ((long_walls, False), (thick_walls, True)):
-        spot = nearest_reached(at, corridors, blocked | outline.beyond[box], _CHARACTER * pitch)
-        if spot:
-            break
-    else:
-        if floor[click[::-1]]:
-            return Entry(click)  # It is walled in.
-        spot = nearest(corridors, at, _CHARACTER * pitch)
-        is_guess = spot is not None and dist(at, spot) > pitch
-    if spot is None:
-        return Entry(None)
-    return Entry((spot[0] + box[1].start, spot[1] + box[0].start), is_guess=is_guess)
+    if not floor[at[::-1]]:  # It is on a wall, or on a drawing that looks like one.
+        spot = nearest(corridors, at, _CHARACTER * sketch.pitch)
+        is_far = spot is not None and dist(at, spot) > sketch.pitch
+        return Entry(spot and out_of(box, spot), is_guess=is_far)
+    pocket = piece_at(floor, at)
+    if np.count_nonzero(pocket) >= _SMALLEST_ROOM * sketch.corridor**2:
+        return Entry(click)  # It is walled in.
+    return Entry(out_of(box, _behind_thinnest_wall(pocket, corridors)), is_guess=True)
 
 
-def long_floor(floor: Mask, length: float) -> Mask:
-    """The floor without its pockets. In a tiny maze, the longest piece is no pocket."""
-    labels, stats = pieces(floor)
-    lengths = extents(stats)
-    return (lengths >= max(min(length, lengths.max()), 1)).take(labels)
+def _out_of_drawing(click: Point, sketch: Sketch, outline: Outline) -> Entry:
+    """The nearest corridor behind a drawing's paint and short strokes, or else its thin ones."""
+    reach = _CHARACTER * sketch.pitch
+    box = box_around(click, 2 * reach)
+    corridors = long_floor(_floor(box, sketch, outline), _POCKET * sketch.corridor)
+    ink = sketch.contrast[box] > BOLD if sketch.strokes is None else sketch.strokes[box]
+    if outline.paint is not None:
+        ink = ink & ~outline.paint[box]
+    walls = long_pieces(ink, min(reach, max(ink.shape) / 2))
+    at = within(box, click)
+    # From inside, no way leads round the outer wall.
+    barred = outline.beyond[box] & ~outline.beyond[click[::-1]]
+    if spot := nearest_reached(at, corridors, walls | barred, reach):
+        return Entry(out_of(box, spot))
+    thick_walls = opened(walls & (sketch.contrast[box] > STRONG), int(sketch.thickness / 4))
+    spot = nearest_reached(at, corridors, thick_walls | barred, reach)
+    return Entry(spot and out_of(box, spot), is_guess=True)
 
 
-def nearest_reached(point: Point, target: Mask, blocked: Mask, reach: float) -> Point | None:
-    """The nearest pixel of the target that can be reached without crossing what is blocked."""
-    if target[point[::-1]]:
-        return point
-    reached = piece_at(~(blocked | target), point)
-    return nearest(target & grown(reached, 1), point, reach)
+def _behind_thinnest_wall(pocket: Mask, corridors: Mask) -> Point:
+    """A ring is thinnest where no wall lies behind it. Of such places, take the largest floor."""
+    distance = distance_to(pocket)
+    ys, xs = np.nonzero(corridors & (distance <= distance[corridors].min() + 1))
+    labels, stats = pieces(corridors)
+    best = stats[labels[ys, xs], 4].argmax()
+    return int(xs[best]), int(ys[best])

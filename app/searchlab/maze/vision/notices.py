@@ -10,9 +10,9 @@ from searchlab.maze.model.notice import Notice
 from searchlab.maze.settings import Settings
 from searchlab.maze.vision.contrast import FAINT
 from searchlab.maze.vision.crossings import find_crossings
-from searchlab.maze.vision.entries import Entry, long_floor
+from searchlab.maze.vision.entries import Entry
 from searchlab.maze.vision.outline import Outline
-from searchlab.maze.vision.pixels import box_around
+from searchlab.maze.vision.pixels import box_around, long_floor
 from searchlab.maze.vision.plan import STRICTEST, FloorPlan, make_plan, read_at
 from searchlab.maze.vision.sketch import Sketch
 
@@ -35,6 +35,8 @@ def find_notices(
         yield Notice(_("Walls and floor may be swapped. Put the start in a corridor."))
     if not sketch.is_crisp and plan.strictness.level > STRICTEST.level and plan.joins_ends():
         yield from _about_route(sketch, outline, entries, plan)
+    if outline.is_guess and plan.joins_ends():
+        yield Notice(_("The maze seems to have no outer wall, so the route may go round it."))
     if not outline.has_outer_wall and outline.beyond.any() and not plan.joins_ends():
         nothing = np.zeros_like(outline.beyond)
         if make_plan(sketch, nothing, entries, settings, progress).joins_ends():

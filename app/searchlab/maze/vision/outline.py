@@ -1,14 +1,14 @@
 """What lies outside the maze, so that no route goes round it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from searchlab.core.work import Progress
 from searchlab.maze.model import Mask, Point
-from searchlab.maze.vision.contrast import BOLD
-from searchlab.maze.vision.doors import beside, find_sills
+from searchlab.maze.vision.contrast import BOLD, FAINT
+from searchlab.maze.vision.doors import beside, find_doors, find_sills
 from searchlab.maze.vision.pixels import (
     any_in_blocks,
     bounding_box,
@@ -28,11 +28,9 @@ from searchlab.maze.vision.sketch import Sketch
 
 _TRACE, _LINK = 12, 35  # The contrast at which a mark stops the ball, and links two walls.
 _WORKING_SIDE = 6000  # In a larger picture, walls are told apart in blocks of pixels.
-_FEW_GAPS, _MANY_GAPS = (
-    0.08,
-    0.25,
-)  # Shares of an outer wall that may be missing, besides its doors.
+_SMALL_FLAW, _LARGE_FLAW = 0.06, 0.12
 # In corridors:
+_CHARACTER = 6  # No stroke of a character is longer than this.
 _DOORS = 3  # The width of all the doors together.
 _LONG = 3  # Letters, arrows and specks are shorter than this.
 _BALL = 1.5  # The radius of a ball too big to roll in at a door.
@@ -43,7 +41,8 @@ class Outline(NamedTuple):
 
     beyond: Mask  # All that is not the maze's, whether it is floor or not.
     has_outer_wall: bool
-    scenery: Mask | None = None  # Coloured marks that proved to be no part of the outer wall.
+    paint: Mask | None = None  # Coloured marks that proved to be no part of the outer wall.
+    is_guess: bool = False
 
 
 def no_outline(sketch: Sketch) -> Outline:
@@ -60,63 +59,81 @@ def find_outline(sketch: Sketch, progress: Progress) -> Outline:
     marks = sketch.contrast > _LINK
     if sketch.strokes is not None:
         marks |= sketch.strokes
-    scenery = _scenery(sketch, marks)
+    paint = _paint_that_is_no_wall(sketch)
+    scenery = _scenery(marks, paint, sketch)
     plain = marks & ~scenery
+    own = _bold_strokes(_own_walls(plain, sketch), sketch)
 
-    own = _own_walls(plain, sketch)
-    tightest = _beyond(own, sketch, progress, scenery)
-    gaps = _share_of_gaps(tightest, marks, sketch)
-    if gaps <= _FEW_GAPS:
-        return Outline(tightest, True, sketch.paint)
+    def outlines() -> Iterator[Outline]:
+        yield Outline(_beyond(own, sketch, progress, scenery), True, paint)
+        if scenery.any():  # The outer wall may be broad, like scenery.
+            walls = _bold_strokes(_own_walls(marks, sketch), sketch)
+            yield Outline(_beyond(walls, sketch, progress), True)
+        # The outer wall may be thin, or it may look like a frame round an island of walls.
+        walls = long_pieces(plain, _LONG * sketch.corridor)
+        yield Outline(_beyond(walls, sketch, progress, scenery), True, paint)
 
-    # The outer wall may be broad or coloured, like scenery.
-    if scenery.any():
-        beyond = _beyond(_own_walls(marks, sketch), sketch, progress)
-        if _share_of_gaps(beyond, marks, sketch) <= _FEW_GAPS:
-            return Outline(beyond, True)
-
-    # The walls so far may be an island, and what looked like a frame may be the outer wall.
-    long_marks = long_pieces(plain, _LONG * sketch.corridor)
-    beyond = _beyond(long_marks, sketch, progress, scenery)
-    if _share_of_gaps(beyond, marks, sketch) <= _FEW_GAPS:
-        return Outline(beyond, True, sketch.paint)
+    tried = []
+    for outline in outlines():
+        flaw = _flaw(outline.beyond, marks, sketch)
+        if flaw <= _SMALL_FLAW:
+            return outline
+        tried.append((flaw, outline))
 
     span = _span(own, _bold_strokes(plain, sketch), sketch)
     if _fills_picture(span, sketch.corridor):  # Its edge is all the outer wall that there is.
         span[bounding_box(span)] = True
-        return Outline(~span, False, sketch.paint)
-    return Outline(tightest if gaps <= _MANY_GAPS else ~span, False, sketch.paint)
+        return Outline(~span, False, paint)
+    flaw, best = min(tried, key=lambda each: each[0])
+    if flaw <= _LARGE_FLAW:
+        return best._replace(has_outer_wall=False)
+    missed = [click for click in sketch.clicks if not span[click[::-1]]]
+    for click in missed:
+        span[box_around(click, sketch.corridor / 2)] = True
+    return Outline(~convex(span), False, paint, is_guess=bool(missed))
 
 
-def _scenery(sketch: Sketch, marks: Mask) -> Mask:
+def _paint_that_is_no_wall(sketch: Sketch) -> Mask | None:
+    """A long stroke as thin as the walls may be a wall, whatever its colour."""
+    if sketch.paint is None:
+        return None
+    broad = opened(sketch.paint, int(0.75 * sketch.thickness) + 2)
+    strokes = sketch.paint & ~grown(broad, int(sketch.corridor / 4)) & (sketch.contrast > FAINT)
+    return sketch.paint & ~long_pieces(strokes, _CHARACTER * sketch.corridor)
+
+
+def _scenery(marks: Mask, paint: Mask | None, sketch: Sketch) -> Mask:
     """Marks too broad or too colourful for a wall: the page, the table top, a character."""
     if sketch.is_crisp:
         return np.zeros_like(marks)
     scenery = opened(marks, int(max(1.5 * sketch.thickness, sketch.corridor / 2)) + 1)
-    if sketch.paint is not None:
-        scenery |= sketch.paint
+    if paint is not None:
+        scenery |= paint
     return grown(scenery, 1 + int(sketch.thickness / 4))  # With its blurred rim.
 
 
-def _share_of_gaps(beyond: Mask, marks: Mask, sketch: Sketch) -> float:
-    """How much of the outline has no wall, besides the doors. It is 1 if no maze lies within."""
+def _flaw(beyond: Mask, marks: Mask, sketch: Sketch) -> float:
+    """0 if the outline runs along a wall with two doors, and 1 if no maze lies within it."""
     inside = ~beyond
     edges = marks[sketch.heart] & grown(~marks[sketch.heart], 1)
     if np.count_nonzero(edges & inside[sketch.heart]) < np.count_nonzero(edges) / 2:
         return 1
     if np.count_nonzero(inside & ~marks) < (2 * sketch.corridor) ** 2:
         return 1
-    gaps = find_sills(marks | (sketch.contrast > _TRACE), beyond, sketch.corridor)
-    length = np.count_nonzero(inside & beside(beyond))
-    return float((np.count_nonzero(gaps) - _DOORS * sketch.corridor) / length)
+    sills = find_sills(marks | (sketch.contrast > _TRACE), beyond, sketch.corridor)
+    gaps = np.count_nonzero(sills) - _DOORS * sketch.corridor
+    gaps += sketch.corridor * max(len(find_doors(sills, sketch.corridor)) - 2, 0)
+    if gaps <= 0:
+        return 0
+    # An outer wall may have any shape, but bays together with gaps mean that it was missed.
+    bays = 1 - np.count_nonzero(inside) / np.count_nonzero(convex(inside))
+    return float(gaps / np.count_nonzero(inside & beside(beyond)) + bays / 2)
 
 
 def _span(own: Mask, marks: Mask, sketch: Sketch) -> Mask:
-    """With no outer wall, the maze reaches as far as its walls and the clicks do."""
+    """With no outer wall, the maze reaches as far as its walls do."""
     reached = own.copy()
     reached[sketch.heart] |= marks[sketch.heart]
-    for click in sketch.clicks:
-        reached[box_around(click, sketch.corridor / 2)] = True
     return convex(reached | pieces_touching(marks, grown(convex(reached), int(sketch.corridor))))
 
 
@@ -140,8 +157,7 @@ def _beyond(own: Mask, sketch: Sketch, progress: Progress, scenery: Mask | None 
     progress.check()
     if sketch.strokes is None:
         return _reach_of_ball(own, sketch.corridor, progress)
-    own = _bold_strokes(own, sketch)
-    # As far as the bold strokes span, the faintest trace of a wall stops the ball.
+    # As far as the walls span, the faintest trace of a wall stops the ball.
     traces = (sketch.contrast > _TRACE) | sketch.strokes
     if scenery is not None:
         traces &= ~scenery

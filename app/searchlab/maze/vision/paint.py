@@ -19,13 +19,16 @@ from searchlab.maze.vision.pixels import (
 OTHER_COLOUR = 48  # More than JPEG or a soft edge does to a wall's own colour.
 _SAMPLES = 2000
 _GUESSES = 30
+_FILLED = (
+    0.2  # Paint that fills whole corridors has less than this share of the edges of the floor.
+)
 # In corridors:
 _LONG = 3  # A drawn solution is longer than this.
 _ITEM = 1.3  # A thing that lies in a corridor is no longer than this.
 _FARTHEST_FROM_WALL = 0.75  # No point of a corridor is farther from a wall, even at a junction.
 
 
-def wall_colour(picture: Bytes, contrast: Bytes) -> Colour | None:
+def wall_colour(picture: Bytes, contrast: Bytes, clicked: list[Colour]) -> Colour | None:
     """The colour of most strokes, by length and not by area, so a broad solution does not win."""
     bold = contrast > BOLD
     is_strongest = contrast >= 0.9 * cv2.dilate(contrast, square(1))
@@ -33,8 +36,15 @@ def wall_colour(picture: Bytes, contrast: Bytes) -> Colour | None:
     if not len(colours):
         return None
     sample = np.random.default_rng(0).choice(colours, _SAMPLES)[None]
-    alike = (difference(sample, colour) <= OTHER_COLOUR for colour in sample[0, :_GUESSES])
-    return np.asarray(np.median(sample[max(alike, key=np.count_nonzero)], axis=0))
+
+    def votes(colour: Colour) -> float:
+        is_clicked = any(
+            np.abs(colour.astype(int) - each).max() <= OTHER_COLOUR for each in clicked
+        )
+        return np.count_nonzero(difference(sample, colour) <= OTHER_COLOUR) / (1 + is_clicked)
+
+    best = max(sample[0, :_GUESSES], key=votes)
+    return np.asarray(np.median(sample[difference(sample, best) <= OTHER_COLOUR], axis=0))
 
 
 def find_paint(picture: Bytes, contrast: Bytes, floor: Colour, wall: Colour, heart: Box) -> Mask:
@@ -45,15 +55,19 @@ def find_paint(picture: Bytes, contrast: Bytes, floor: Colour, wall: Colour, hea
     paint = (contrast > FAINT) & (_distance_from_blends(picture, floor, wall) > OTHER_COLOUR * 0.8)
     paint &= difference(picture, wall) > OTHER_COLOUR * 1.5
 
-    # A colour that borders most of the walls is their outline, their shadow or their texture.
-    bold = contrast[heart] > BOLD
+    return nothing if _is_part_of_walls(paint[heart], contrast[heart] > BOLD) else paint
+
+
+def _is_part_of_walls(paint: Mask, bold: Mask) -> bool:
+    """A colour that borders most of the walls is their outline, their shadow or their texture."""
     edges = bold & grown(~bold, 1)
-    ink = bold & ~paint[heart]
+    beside_floor = paint[edges].mean() if edges.any() else 0
+    if beside_floor < _FILLED:
+        return False
+    ink = bold & ~paint
     ink_edges = ink & grown(~ink, 1)
-    bordered = ink_edges & grown(paint[heart] & bold, 2)
-    if bordered.sum() > ink_edges.sum() / 2 or (edges & paint[heart]).sum() > edges.sum() / 2:
-        return nothing
-    return paint
+    bordered = ink_edges & grown(paint & bold, 2)
+    return bool(beside_floor > 0.6 or bordered.sum() > ink_edges.sum() / 2)
 
 
 def _distance_from_blends(picture: Bytes, floor: Colour, wall: Colour) -> Bytes:
@@ -73,10 +87,8 @@ def in_corridors(paint: Mask, ink: Mask, corridor: float, thickness: float) -> t
     """
     labels, stats = pieces(paint, diagonal=True)
     length, area = extents(stats), stats[:, 4]
-    is_far = (
-        distance_to(np.pad(ink, 1, constant_values=True))[1:-1, 1:-1]
-        > _FARTHEST_FROM_WALL * corridor + 1
-    )
+    to_wall = distance_to(np.pad(ink, 1, constant_values=True))[1:-1, 1:-1]
+    is_far = to_wall > _FARTHEST_FROM_WALL * corridor + 1
     fits = np.bincount(labels[is_far & paint], minlength=len(stats)) < area / 10
     is_solution = fits & (length > _LONG * corridor)
     is_bar = (length > 0.8 * corridor) & (area < length * min(1.5 * thickness + 2, corridor / 3))

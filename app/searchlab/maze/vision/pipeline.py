@@ -15,13 +15,17 @@ from searchlab.core.work import Progress
 from searchlab.maze.model import Bytes, Mask, Point, nearest
 from searchlab.maze.model.notice import Notice
 from searchlab.maze.settings import Settings
+from searchlab.maze.vision.cleaning import cleaned
+from searchlab.maze.vision.colours import Palette, guess_palette, has_two_colours
 from searchlab.maze.vision.costs import BESIDE_WALL, keep_to_middle
 from searchlab.maze.vision.entries import find_entries
+from searchlab.maze.vision.grout import without_grout
+from searchlab.maze.vision.likeness import SURE, floor_score
 from searchlab.maze.vision.notices import find_notices
 from searchlab.maze.vision.outline import find_outline, no_outline
 from searchlab.maze.vision.pixels import enlarged
 from searchlab.maze.vision.plan import FloorPlan, make_plan
-from searchlab.maze.vision.sketch import Sketch, make_sketch
+from searchlab.maze.vision.sketch import Sketch, rough_sketch
 
 _DOORSTEP = 3  # Corridors. A click this near to a door stays where it is, with a path to the door.
 
@@ -63,6 +67,19 @@ def read_maze(
     return Reading(
         costs, outside if outside.any() else None, ends, notices, sketch.is_crisp, corridor
     )
+
+
+def make_sketch(picture: Bytes, clicks: Sequence[Point], progress: Progress) -> Sketch:
+    """The cleaned sketch whose floor has the colour that looks most like the floor of a maze."""
+    picture = without_grout(picture)
+    is_crisp = has_two_colours(picture)
+    sketch = rough_sketch(picture, clicks, guess_palette(picture, clicks), is_crisp, progress)
+    score = floor_score(sketch)
+    if score < 0:
+        swapped = Palette(floor=sketch.palette.wall, wall=sketch.palette.floor)
+        sketch = rough_sketch(picture, clicks, swapped, is_crisp, progress)
+    progress.check()
+    return cleaned(sketch._replace(is_floor_a_guess=abs(score) < SURE))
 
 
 def _at_full_size(picture: Bytes, sketch: Sketch, plan: FloorPlan) -> tuple[Bytes, Mask]:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from searchlab.core.errors import memory_errors
-from searchlab.maze.model import Bytes, Mask, Point
+from searchlab.maze.model import Bytes, Mask, Point, nearest
 from searchlab.maze.vision.large import Box, as_rgb, in_tiles, is_grey
 
 Colour = NDArray[Any]  # R, G, B
@@ -34,6 +34,11 @@ def bounding_box(mask: Mask) -> Box:
 def within(box: Box, point: Point) -> Point:
     """The point's coordinates inside the box."""
     return point[0] - box[1].start, point[1] - box[0].start
+
+
+def out_of(box: Box, point: Point) -> Point:
+    """The reverse of `within`."""
+    return point[0] + box[1].start, point[1] + box[0].start
 
 
 def difference(picture: Bytes, other: Colour | Bytes) -> Bytes:
@@ -110,6 +115,18 @@ def long_pieces(mask: Mask, length: float) -> Mask:
     return (extents(stats) > length).take(labels)
 
 
+def long_floor(floor: Mask, length: float) -> Mask:
+    """The floor without its pockets, which are shorter than `length`. The longest piece stays."""
+    labels, stats = pieces(floor)
+    lengths = extents(stats)
+    return (lengths >= max(min(length, lengths.max()), 1)).take(labels)
+
+
+def run_lengths(line: Mask) -> NDArray[np.intp]:
+    """The length of each run of True."""
+    return np.diff(np.flatnonzero(np.diff(np.pad(line, 1))))[::2]
+
+
 def boxes_of(mask: Mask) -> list[Box]:
     """A box round each piece. For a few small ones, this is much quicker than `pieces`."""
     outlines, _nesting = cv2.findContours(
@@ -132,6 +149,14 @@ def leads_away(mask: Mask, point: Point, length: float) -> bool:
     box = box_around(point, length)
     piece = piece_at(mask[box], within(box, point))
     return bool(max(cv2.boundingRect(piece.view(np.uint8))[2:]) >= length)
+
+
+def nearest_reached(point: Point, target: Mask, blocked: Mask, reach: float) -> Point | None:
+    """The nearest pixel of the target that can be reached without crossing what is blocked."""
+    if target[point[::-1]]:
+        return point
+    reached = piece_at(~(blocked | target), point)
+    return nearest(target & grown(reached, 1), point, reach)
 
 
 def convex(mask: Mask) -> Mask:

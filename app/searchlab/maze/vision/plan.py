@@ -6,11 +6,14 @@ from searchlab.core.work import Progress
 from searchlab.maze.model import Mask, Point
 from searchlab.maze.settings import MAX_SENSITIVITY, Settings
 from searchlab.maze.vision.contrast import BOLD, FAINT
-from searchlab.maze.vision.entries import Entry, long_floor, nearest_reached
+from searchlab.maze.vision.entries import Entry
 from searchlab.maze.vision.pixels import (
     box_around,
     grown,
+    long_floor,
     long_pieces,
+    nearest_reached,
+    out_of,
     piece_at,
     rounded,
     within,
@@ -111,11 +114,11 @@ def _on_floor(entry: Entry, floor: Mask, sketch: Sketch) -> Point | None:
     """The entry, or the floor beside it if this reading has made it a wall."""
     if entry.spot is None or (floor[entry.spot[::-1]] and not entry.is_door):
         return entry.spot
-    reach = sketch.corridor + sketch.thickness
+    reach = sketch.pitch
     if entry.is_door:
         reach *= 2  # It may have to pass an arrow that stands in the door.
     box = box_around(entry.spot, 2 * reach)
     at, bold = within(box, entry.spot), sketch.contrast[box] > BOLD
     corridors = long_floor(floor[box], 2 * sketch.corridor)
     spot = nearest_reached(at, corridors, bold, reach)
-    return spot and (spot[0] + box[1].start, spot[1] + box[0].start)
+    return spot and out_of(box, spot)

@@ -14,9 +14,10 @@ from searchlab.maze.vision.contrast import BOLD, FAINT
 from searchlab.maze.vision.doors import MOST_PIXELS_TRACED, Door, find_doors, find_sills, middle_of
 from searchlab.maze.vision.large import in_tiles, is_grey
 from searchlab.maze.vision.outline import Outline, find_outline
+from searchlab.maze.vision.pipeline import make_sketch
 from searchlab.maze.vision.pixels import boxes_of, extents, pieces
 from searchlab.maze.vision.plan import STRICTEST, Strictness, read_at
-from searchlab.maze.vision.sketch import Sketch, make_sketch
+from searchlab.maze.vision.sketch import Sketch
 
 
 def propose_ends(picture: Bytes, progress: Progress) -> tuple[Point, Point] | None:

@@ -8,29 +8,20 @@ import numpy as np
 
 from searchlab.core.work import Progress
 from searchlab.maze.model import Bytes, Mask, Point
-from searchlab.maze.vision.box import walled_box
-from searchlab.maze.vision.colours import Palette, guess_palette, has_two_colours, heart
+from searchlab.maze.vision.colours import Palette, heart
 from searchlab.maze.vision.contrast import (
     BOLD,
     WALL_LEVEL,
     corridor_and_wall,
-    even_out,
-    join_dashes,
     normalise,
-    soften,
 )
-from searchlab.maze.vision.grout import without_grout
 from searchlab.maze.vision.large import Box
 from searchlab.maze.vision.light import flatten_light
-from searchlab.maze.vision.likeness import SURE, floor_score
-from searchlab.maze.vision.markers import marker_at
-from searchlab.maze.vision.paint import find_paint, in_corridors, wall_colour
+from searchlab.maze.vision.paint import find_paint, wall_colour
 from searchlab.maze.vision.pixels import (
     any_in_blocks,
+    box_around,
     difference,
-    grown,
-    long_pieces,
-    pieces_touching,
     shrunk,
     split_level,
 )
@@ -38,7 +29,6 @@ from searchlab.maze.vision.pixels import (
 _WORKING_PIXELS = 1_500_000  # Larger pictures are read shrunk to at most this,
 _MIN_CORRIDOR = 12  # unless that would leave their corridors fewer pixels than this.
 _MIN_CRISP_CORRIDOR = 32  # A picture of two colours is shrunk only to save time on wide corridors.
-_LIGHT_FLOOR = 0.3  # What a light floor adds to the score, for when nothing else tells.
 
 
 class Sketch(NamedTuple):
@@ -60,35 +50,23 @@ class Sketch(NamedTuple):
     walled: Box | None = None  # All that is inside, if that is plain to see.
     is_floor_a_guess: bool = False
 
+    @property
+    def pitch(self) -> float:
+        """From the middle of a corridor to the middle of the next."""
+        return self.corridor + self.thickness
+
     def in_picture(self, point: Point) -> Point:
         """The point in the pixels of the picture at its full size."""
-        x, y = (
-            min(each * self.factor + self.factor // 2, side - 1)
-            for each, side in zip(point, self.size, strict=True)
-        )
-        return x, y
+        x, y = (each * self.factor + self.factor // 2 for each in point)
+        return min(x, self.size[0] - 1), min(y, self.size[1] - 1)
+
+    def with_contrast(self, contrast: Bytes) -> "Sketch":
+        """The corridors and walls are measured again."""
+        corridor, thickness = corridor_and_wall(contrast[self.heart] > BOLD)
+        return self._replace(contrast=contrast, corridor=corridor, thickness=thickness)
 
 
-def make_sketch(
-    picture: Bytes, clicks: Sequence[Point], progress: Progress, palette: Palette | None = None
-) -> Sketch:
-    """Unless the palette is given, the floor is the colour that looks most like a maze's floor."""
-    picture = without_grout(picture)
-    is_crisp = has_two_colours(picture)
-    sketch = _rough_sketch(
-        picture, clicks, palette or guess_palette(picture, clicks), is_crisp, progress
-    )
-    if palette is None:
-        score = _floor_score(sketch)
-        if score < 0:
-            swapped = Palette(sketch.palette.wall, sketch.palette.floor)
-            sketch = _rough_sketch(picture, clicks, swapped, is_crisp, progress)
-        sketch = sketch._replace(is_floor_a_guess=abs(score) < SURE)
-    progress.check()
-    return _cleaned(sketch)
-
-
-def _rough_sketch(
+def rough_sketch(
     picture: Bytes, clicks: Sequence[Point], palette: Palette, is_crisp: bool, progress: Progress
 ) -> Sketch:
     """The sketch at the smallest size that shows its corridors well."""
@@ -105,16 +83,26 @@ def _rough_sketch(
     while sketch.factor > 1 and sketch.corridor < least:
         sketch = sketch_at(max(1, int(sketch.factor * sketch.corridor / least)))
 
-    box = sketch.heart
     if is_crisp:
         return sketch
-    wall = wall_colour(sketch.picture[box], sketch.contrast[box])
+    clicked = [sketch.picture[y, x] for x, y in sketch.clicks]
+    around = _widened(sketch.heart)
+    wall = wall_colour(sketch.picture[around], sketch.contrast[around], clicked)
     if wall is None:
         return sketch
-    paint = find_paint(sketch.picture, sketch.contrast, palette.floor, wall, box)
-    return sketch._replace(
-        palette=Palette(palette.floor, wall), paint=paint if paint.any() else None
-    )
+    sketch = sketch._replace(palette=Palette(palette.floor, wall))
+    paint = find_paint(sketch.picture, sketch.contrast, palette.floor, wall, around)
+    if not paint.any():
+        return sketch
+    corridor, thickness = corridor_and_wall(((sketch.contrast > BOLD) & ~paint)[sketch.heart])
+    return sketch._replace(paint=paint, corridor=corridor, thickness=thickness)
+
+
+def _widened(box: Box) -> Box:
+    """The box half as wide again. A drawn solution may fill most of the heart itself."""
+    rows, columns = box
+    middle = (columns.start + columns.stop) / 2, (rows.start + rows.stop) / 2
+    return box_around(middle, 0.75 * (rows.stop - rows.start))
 
 
 def _measured(
@@ -135,64 +123,6 @@ def _measured(
     return Sketch(
         small, size, factor, points, palette, contrast, box, corridor, thickness, is_crisp
     )
-
-
-def _with_contrast(sketch: Sketch, contrast: Bytes) -> Sketch:
-    corridor, thickness = corridor_and_wall(contrast[sketch.heart] > BOLD)
-    return sketch._replace(contrast=contrast, corridor=corridor, thickness=thickness)
-
-
-def _floor_score(sketch: Sketch) -> float:
-    walls = sketch.contrast > BOLD
-    floor = ~walls
-    if sketch.paint is not None:
-        walls &= ~sketch.paint
-    score = floor_score(
-        sketch.picture, floor, walls, sketch.clicks, sketch.heart, sketch.corridor, sketch.thickness
-    )
-    is_floor_lighter = sketch.palette.floor.mean() >= sketch.palette.wall.mean()
-    return score + (_LIGHT_FLOOR if is_floor_lighter else -_LIGHT_FLOOR)
-
-
-def _cleaned(sketch: Sketch) -> Sketch:
-    """The sketch with its walls made whole, and without the marks that are no walls."""
-    if sketch.paint is not None:
-        sketch = _without_paint(sketch, sketch.paint)
-
-    walled = walled_box(sketch.contrast > BOLD, sketch.corridor) if sketch.is_crisp else None
-    whole = None if walled else join_dashes(sketch.contrast, sketch.heart, sketch.corridor)
-    if whole is not None:
-        sketch = _with_contrast(sketch, whole)
-
-    for click in sketch.clicks:
-        box, marker = marker_at(
-            sketch.picture, sketch.contrast, click, sketch.palette.wall, sketch.corridor
-        )
-        sketch.contrast[box][marker] = 0
-        if sketch.items is not None:
-            sketch.items[box][marker] = False
-    if sketch.is_crisp:
-        return sketch._replace(walled=walled)
-
-    strokes = sketch.contrast > BOLD
-    softened = soften(sketch.contrast, sketch.heart, min(sketch.thickness, sketch.corridor / 2))
-    sketch = _with_contrast(sketch, softened)
-    return sketch._replace(contrast=even_out(sketch.contrast, sketch.corridor), strokes=strokes)
-
-
-def _without_paint(sketch: Sketch, paint: Mask) -> Sketch:
-    """The sketch without a drawn solution and the things that lie in its corridors."""
-    ink = (sketch.contrast > BOLD) & ~paint
-    solution, items = in_corridors(paint, ink, *corridor_and_wall(ink[sketch.heart]))
-    erased = solution | items
-    if not erased.any():
-        return sketch
-    # The blurred rim of a mark has lost its colour, and only the long walls beside it must stay.
-    walls = long_pieces(ink, sketch.corridor)
-    erased = grown(erased, 2) & ~walls
-    against_wall = pieces_touching(items, grown(walls, 1))
-    sketch = _with_contrast(sketch, sketch.contrast * ~erased)
-    return sketch._replace(items=against_wall if against_wall.any() else None)
 
 
 def _busy_heart(away: Bytes, clicks: Sequence[Point]) -> Box:
