@@ -107,6 +107,8 @@ def _pixels(image: Image.Image, progress: Progress) -> Bytes:
             break
         grey[box] = red
     else:
+        if grey.max() == 1:  # An array of zeros and ones that was saved as it is would be black.
+            grey *= 255
         return as_rgb(grey)
     colour = np.empty((height, width, 3), np.uint8)
     for box, part in parts():

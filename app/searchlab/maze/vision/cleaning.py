@@ -40,7 +40,7 @@ def _without_paint(sketch: Sketch, paint: Mask) -> Sketch:
     """The sketch without a drawn solution and the things that lie in its corridors."""
     ink = (sketch.contrast > BOLD) & ~paint
     corridor = sketch.corridor
-    solution, items = in_corridors(paint, ink, corridor, sketch.thickness)
+    solution, items = in_corridors(paint, ink, sketch.clicks, corridor, sketch.thickness)
     if not (solution.any() or items.any()):
         return sketch
     # The blurred rim of a mark has lost its colour, and only the long walls beside it must stay.
@@ -57,10 +57,10 @@ def _without_paint(sketch: Sketch, paint: Mask) -> Sketch:
 
 def _without_noise(sketch: Sketch) -> Sketch:
     """The sketch with all that is much thinner than a wall faded, and its walls evened out."""
-    strokes = sketch.contrast > BOLD
-    lines = long_pieces(sketch.contrast > STRONG, 2 * sketch.corridor)
+    sharp = sketch.contrast
+    lines = long_pieces(sharp > STRONG, 2 * sketch.corridor)
     thickness = min(sketch.thickness, sketch.corridor / 2)
     sketch = sketch.with_contrast(soften(sketch.contrast, sketch.heart, thickness))
     contrast = even_out(sketch.contrast, sketch.corridor)
     contrast = np.maximum(contrast, lines * np.uint8(_THIN_LINE))
-    return sketch._replace(contrast=contrast, strokes=strokes)
+    return sketch._replace(contrast=contrast, sharp=sharp)

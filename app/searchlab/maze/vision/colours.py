@@ -9,10 +9,12 @@ import numpy as np
 
 from searchlab.maze.model import Bytes, Mask, Point
 from searchlab.maze.vision.large import Box, is_grey, tiles
-from searchlab.maze.vision.pixels import Colour, box_around, difference, split_level
+from searchlab.maze.vision.pixels import Colour, box_around, difference, edge_length, split_level
 
+OTHER_COLOUR = 48  # More than JPEG or a soft edge does to a colour.
 DEEPEST_SHADOW = 3  # Times darker than the light beside it.
 _FLOOR_SHARE = 0.25  # A colour that covers less than this near the clicks is a mark or a wall.
+_RARE = 0.02
 _SAMPLES = 5000
 _MAX_HEART = 600  # Pixels each way: more would only take longer to measure.
 
@@ -61,7 +63,11 @@ def heart(shape: tuple[int, ...], clicks: Sequence[Point]) -> Box:
 
 def guess_palette(picture: Bytes, clicks: Sequence[Point]) -> Palette:
     sample = _sample(picture, clicks)
-    return _lines_on_paper(picture, clicks, sample) or _by_share(picture, clicks, sample)
+    return (
+        _lines_on_paper(picture, clicks, sample)
+        or _lines_between_two_floors(picture, clicks)
+        or _by_share(picture, clicks, sample)
+    )
 
 
 def _lines_on_paper(picture: Bytes, clicks: Sequence[Point], sample: _Sample) -> Palette | None:
@@ -87,6 +93,45 @@ def _lines_on_paper(picture: Bytes, clicks: Sequence[Point], sample: _Sample) ->
     if clicks and not any(map(is_on_paper, clicks)):
         return None
     return Palette(paper, (paper + ink).clip(0, 255))
+
+
+def _lines_between_two_floors(picture: Bytes, clicks: Sequence[Point]) -> Palette | None:
+    """Thin walls, with many of the corridors coloured in. The paler colour is the plain floor."""
+    patch = picture[heart(picture.shape, [])]
+    stride = max(patch.shape[:2]) // _MAX_HEART + 1
+    patch = patch[::stride, ::stride].copy()
+    colours = _main_colours(patch)
+    if len(colours) < 3:
+        return None
+
+    def width(colour: Colour) -> float:
+        area = difference(patch, colour) <= OTHER_COLOUR
+        return float(area.sum() / max(edge_length(area), 1))
+
+    wall, *floors = sorted(colours, key=width)
+    blends = np.linspace(floors[0], floors[1], 20)
+    others = [*blends, *(_colour_at(picture, click) for click in clicks)]
+    if (
+        width(wall) > 0.7 * width(floors[0])
+        or np.abs(others - wall).max(axis=1).min() < OTHER_COLOUR
+    ):
+        return None
+    return Palette(min(floors, key=np.ptp), wall)
+
+
+def _main_colours(patch: Bytes) -> list[Colour]:
+    """The three commonest colours, or fewer if the others are rare."""
+    left = np.random.default_rng(0).choice(patch.reshape(-1, 3), _SAMPLES)
+    colours: list[Colour] = []
+    while len(colours) < 3 and len(left):
+        alike = max(
+            (difference(left[None], each)[0] <= OTHER_COLOUR for each in left[:20]), key=np.sum
+        )
+        if alike.sum() < _SAMPLES * _RARE:
+            break
+        colours.append(np.median(left[alike], axis=0))
+        left = left[~alike]
+    return colours if len(left) < _SAMPLES / 4 else []
 
 
 def _by_share(picture: Bytes, clicks: Sequence[Point], sample: _Sample) -> Palette:

@@ -7,6 +7,7 @@ from searchlab.maze.model import Bytes, Mask
 from searchlab.maze.vision.large import Box
 from searchlab.maze.vision.pixels import (
     distance_to,
+    edge_length,
     extents,
     pieces,
     split_level,
@@ -78,8 +79,7 @@ def corridor_and_wall(walls: Mask) -> tuple[float, float]:
         return float(min(walls.shape)), 1.0
     # Across a corridor, the distance to a wall runs evenly up to half its width.
     corridor = 4 * float(np.percentile(distance_to(walls)[floor], (25, 50, 75)).mean()) - 3
-    sides = np.count_nonzero(np.diff(walls, axis=0)) + np.count_nonzero(np.diff(walls, axis=1))
-    return max(corridor, 1.0), float(2 * np.count_nonzero(walls) / sides)
+    return max(corridor, 1.0), float(2 * np.count_nonzero(walls) / edge_length(walls))
 
 
 def _between(walls: Mask, axis: int) -> Mask:

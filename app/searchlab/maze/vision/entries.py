@@ -17,6 +17,7 @@ from searchlab.maze.vision.outline import Outline
 from searchlab.maze.vision.pixels import (
     box_around,
     distance_to,
+    grown,
     leads_away,
     long_floor,
     long_pieces,
@@ -82,9 +83,7 @@ def _is_outside(click: Point, sketch: Sketch, outline: Outline) -> bool:
 def _doors(sketch: Sketch, outline: Outline) -> list[Point]:
     """A faint stretch of the outer wall counts as a door only if there is no plain one."""
     for level in (FAINT, BOLD):
-        walls = sketch.contrast > level
-        if sketch.strokes is not None:
-            walls |= sketch.strokes
+        walls = sketch.marks(level)
         if outline.paint is not None:
             walls &= ~outline.paint
         if doors := find_doors(find_sills(walls, outline.beyond, sketch.corridor), sketch.corridor):
@@ -117,10 +116,7 @@ def _from_outside(
 def _is_on_drawing(click: Point, sketch: Sketch) -> bool:
     reach = _CHARACTER * sketch.pitch
     box = box_around(click, reach)
-    paper = sketch.contrast[box] <= FAINT
-    if sketch.strokes is not None:
-        paper &= ~sketch.strokes[box]
-    return not leads_away(paper, within(box, click), reach)
+    return not leads_away(~sketch.marks(FAINT, box), within(box, click), reach)
 
 
 def _from_inside(click: Point, sketch: Sketch, outline: Outline) -> Entry:
@@ -149,13 +145,13 @@ def _out_of_drawing(click: Point, sketch: Sketch, outline: Outline) -> Entry:
     reach = _CHARACTER * sketch.pitch
     box = box_around(click, 2 * reach)
     corridors = long_floor(_floor(box, sketch, outline), _POCKET * sketch.corridor)
-    ink = sketch.contrast[box] > BOLD if sketch.strokes is None else sketch.strokes[box]
+    ink = sketch.marks(BOLD, box)
     if outline.paint is not None:
         ink = ink & ~outline.paint[box]
     walls = long_pieces(ink, min(reach, max(ink.shape) / 2))
     at = within(box, click)
     # From inside, no way leads round the outer wall.
-    barred = outline.beyond[box] & ~outline.beyond[click[::-1]]
+    barred = grown(outline.beyond[box], 2) & ~outline.beyond[click[::-1]]
     if spot := nearest_reached(at, corridors, walls | barred, reach):
         return Entry(out_of(box, spot))
     thick_walls = opened(walls & (sketch.contrast[box] > STRONG), int(sketch.thickness / 4))

@@ -6,7 +6,7 @@ import numpy as np
 from searchlab.maze.model import Bytes, Mask
 from searchlab.maze.vision.colours import heart
 from searchlab.maze.vision.large import as_rgb, is_grey
-from searchlab.maze.vision.pixels import extents, pieces, split_level, square
+from searchlab.maze.vision.pixels import edge_length, extents, pieces, split_level, square
 
 _FEWEST_TILES = 8
 _WIDEST_LINE = 0.4  # Of a tile's side.
@@ -34,7 +34,7 @@ def _reach_that_joins(tiles: Mask) -> int:
     while 2 * reach <= widest:
         joined = cv2.morphologyEx(tiles.view(np.uint8), cv2.MORPH_CLOSE, square(reach)) > 0
         if not _tile_size(joined):
-            return reach if _edges(joined) > _EDGES_LEFT * _edges(tiles) else 0
+            return reach if edge_length(joined) > _EDGES_LEFT * edge_length(tiles) else 0
         reach += 1 + reach // 4
     return 0
 
@@ -49,7 +49,3 @@ def _tile_size(tiles: Mask) -> float:
     if is_tile.sum() < _FEWEST_TILES or areas[is_tile].sum() < 0.6 * areas.sum():
         return 0
     return float(np.sqrt(usual))
-
-
-def _edges(mask: Mask) -> int:
-    return int(np.count_nonzero(np.diff(mask, axis=0)) + np.count_nonzero(np.diff(mask, axis=1)))

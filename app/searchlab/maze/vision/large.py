@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from searchlab.maze.model import Bytes
 
 Box = tuple[slice, slice]  # Rows, columns.
+EVERYWHERE: Box = slice(None), slice(None)
 
 _TILE = 500
 

@@ -5,7 +5,15 @@ import numpy as np
 
 from searchlab.maze.model import Bytes
 from searchlab.maze.vision.colours import DEEPEST_SHADOW, Palette
-from searchlab.maze.vision.pixels import Floats, difference, enlarged, pieces, shrunk, square
+from searchlab.maze.vision.pixels import (
+    Floats,
+    difference,
+    enlarged,
+    opened,
+    pieces_touching,
+    shrunk,
+    square,
+)
 
 _SAMPLES = 300  # Light changes slowly: this many along the picture are enough.
 _MAX_GAIN = 4  # Brightening a shadow any more would only show its noise.
@@ -67,6 +75,6 @@ def _lit_floor(bare: Bytes, palette: Palette) -> Bytes:
         & (difference(bare, palette.wall) > step / 3)
     )
     gradual = cv2.morphologyEx(bare, cv2.MORPH_GRADIENT, square(1)).max(axis=2) < step / 8
-    labels, _stats = pieces(gradual)
-    is_floor = is_shadow | np.isin(labels, labels[gradual & is_shadow])
+    gradual = opened(gradual, max(bare.shape) // 35)  # A thick wall may have a soft edge too.
+    is_floor = is_shadow | pieces_touching(gradual, is_shadow, diagonal=False)
     return np.where(is_floor[..., None], bare, floor).astype(np.uint8)

@@ -3,9 +3,9 @@
 import numpy as np
 
 from searchlab.maze.model import Bytes, Mask, Point, nearest
+from searchlab.maze.vision.colours import OTHER_COLOUR
 from searchlab.maze.vision.contrast import FAINT
 from searchlab.maze.vision.large import Box
-from searchlab.maze.vision.paint import OTHER_COLOUR
 from searchlab.maze.vision.pixels import (
     Colour,
     box_around,

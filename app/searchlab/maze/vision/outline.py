@@ -1,6 +1,7 @@
 """What lies outside the maze, so that no route goes round it."""
 
 from collections.abc import Iterator, Sequence
+from math import dist
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -56,9 +57,7 @@ def find_outline(sketch: Sketch, progress: Progress) -> Outline:
         beyond[sketch.walled] = False
         return Outline(beyond, has_outer_wall=True)
 
-    marks = sketch.contrast > _LINK
-    if sketch.strokes is not None:
-        marks |= sketch.strokes
+    marks = sketch.marks(_LINK)
     paint = _paint_that_is_no_wall(sketch)
     scenery = _scenery(marks, paint, sketch)
     plain = marks & ~scenery
@@ -70,7 +69,8 @@ def find_outline(sketch: Sketch, progress: Progress) -> Outline:
             walls = _bold_strokes(_own_walls(marks, sketch), sketch)
             yield Outline(_beyond(walls, sketch, progress), True)
         # The outer wall may be thin, or it may look like a frame round an island of walls.
-        walls = long_pieces(plain, _LONG * sketch.corridor)
+        lines = plain if sketch.sharp is None else plain | (sketch.sharp > FAINT) & ~scenery
+        walls = long_pieces(lines, _LONG * sketch.corridor)
         yield Outline(_beyond(walls, sketch, progress, scenery), True, paint)
 
     tried = []
@@ -120,12 +120,20 @@ def _flaw(beyond: Mask, marks: Mask, sketch: Sketch) -> float:
         return 1
     if np.count_nonzero(inside & ~marks) < (2 * sketch.corridor) ** 2:
         return 1
-    sills = find_sills(marks | (sketch.contrast > _TRACE), beyond, sketch.corridor)
+    walls = sketch.marks(_TRACE)
+    if sketch.sharp is not None:
+        walls |= sketch.sharp > FAINT
+    sills = find_sills(walls, beyond, sketch.corridor)
+    doors = find_doors(sills, sketch.corridor)
     gaps = np.count_nonzero(sills) - _DOORS * sketch.corridor
-    gaps += sketch.corridor * max(len(find_doors(sills, sketch.corridor)) - 2, 0)
-    if gaps <= 0:
+    gaps = max(gaps + sketch.corridor * max(len(doors) - 2, 0), 0)
+    is_left_out = any(
+        beyond[click[::-1]] and all(dist(click, door.middle) > 2 * sketch.pitch for door in doors)
+        for click in sketch.clicks
+    )
+    if not gaps and not is_left_out:
         return 0
-    # An outer wall may have any shape, but bays together with gaps mean that it was missed.
+    # An outer wall may have any shape, but together with those signs, bays mean that it was missed.
     bays = 1 - np.count_nonzero(inside) / np.count_nonzero(convex(inside))
     return float(gaps / np.count_nonzero(inside & beside(beyond)) + bays / 2)
 
@@ -155,10 +163,10 @@ def _bold_strokes(marks: Mask, sketch: Sketch) -> Mask:
 def _beyond(own: Mask, sketch: Sketch, progress: Progress, scenery: Mask | None = None) -> Mask:
     """All that a ball can touch as it rolls round the maze's own walls."""
     progress.check()
-    if sketch.strokes is None:
+    if sketch.is_crisp:
         return _reach_of_ball(own, sketch.corridor, progress)
     # As far as the walls span, the faintest trace of a wall stops the ball.
-    traces = (sketch.contrast > _TRACE) | sketch.strokes
+    traces = sketch.marks(_TRACE) | own
     if scenery is not None:
         traces &= ~scenery
     beyond = _reach_of_ball(pieces_touching(traces & convex(own), own), sketch.corridor, progress)

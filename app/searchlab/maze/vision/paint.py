@@ -2,23 +2,27 @@
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
-from searchlab.maze.model import Bytes, Mask
+from searchlab.maze.model import Bytes, Mask, Point
+from searchlab.maze.vision.colours import OTHER_COLOUR
 from searchlab.maze.vision.contrast import BOLD, FAINT
 from searchlab.maze.vision.large import Box, is_grey
 from searchlab.maze.vision.pixels import (
     Colour,
+    box_around,
     difference,
     distance_to,
     extents,
     grown,
     pieces,
+    run_lengths,
     square,
 )
 
-OTHER_COLOUR = 48  # More than JPEG or a soft edge does to a wall's own colour.
 _SAMPLES = 2000
 _GUESSES = 30
+_MOST_TIPS = 4  # A solution has two ends, and perhaps the barbs of an arrow.
 _FILLED = (
     0.2  # Paint that fills whole corridors has less than this share of the edges of the floor.
 )
@@ -71,26 +75,56 @@ def _is_part_of_walls(paint: Mask, bold: Mask) -> bool:
 
 
 def _distance_from_blends(picture: Bytes, floor: Colour, wall: Colour) -> Bytes:
-    """How far each colour is from the line that runs through the floor's and the wall's."""
+    """How far each colour is from the ray that runs from the floor's through the wall's."""
     along = (wall - floor) / max(float(np.linalg.norm(wall - floor)), 1)
     across = np.eye(3) - np.outer(along, along)
     middle = np.full(3, 128)  # Bytes cannot be negative.
     offsets = cv2.transform(picture, np.column_stack((across, middle - across @ wall)))
-    return difference(np.asarray(offsets, np.uint8), middle)
+    behind_floor = cv2.transform(picture, np.append(-along, along @ floor)[None])
+    return np.maximum(
+        difference(np.asarray(offsets, np.uint8), middle), behind_floor, dtype=np.uint8
+    )
 
 
-def in_corridors(paint: Mask, ink: Mask, corridor: float, thickness: float) -> tuple[Mask, Mask]:
+def in_corridors(
+    paint: Mask, ink: Mask, clicks: list[Point], corridor: float, thickness: float
+) -> tuple[Mask, Mask]:
     """The drawn solutions, and the small things that lie about.
 
     Both fit between the walls. A wall of another colour does not: it lies a whole corridor away
-    from the next wall, or else it is a short bar as thin as the other walls.
+    from the next wall, or it has branches, or it is a short bar as thin as the other walls.
     """
     labels, stats = pieces(paint, diagonal=True)
     length, area = extents(stats), stats[:, 4]
-    to_wall = distance_to(np.pad(ink, 1, constant_values=True))[1:-1, 1:-1]
-    is_far = to_wall > _FARTHEST_FROM_WALL * corridor + 1
-    fits = np.bincount(labels[is_far & paint], minlength=len(stats)) < area / 10
-    is_solution = fits & (length > _LONG * corridor)
+
+    def count_in(region: Mask) -> NDArray[np.intp]:
+        return np.bincount(labels[region & paint], minlength=len(stats))
+
+    is_far = distance_to(ink) > _FARTHEST_FROM_WALL * corridor + 1
+    # A solution that leads from click to click may also cross open floor.
+    joins_clicks = np.full(len(stats), len(clicks) == 2)
+    for click in clicks:
+        joins_clicks &= np.isin(np.arange(len(stats)), labels[box_around(click, corridor / 3)])
+    is_solution = (count_in(is_far) < area / 10) | joins_clicks & (count_in(is_far) < area / 2)
+    is_solution &= length > _LONG * corridor
+    for label in np.flatnonzero(is_solution):
+        left, top, width, height = stats[label, :4]
+        piece = labels[top : top + height, left : left + width] == label
+        is_solution[label] = _count_tips(piece, corridor, thickness) <= _MOST_TIPS
+
     is_bar = (length > 0.8 * corridor) & (area < length * min(1.5 * thickness + 2, corridor / 3))
     is_item = (area > 0) & (length <= _ITEM * corridor) & ~is_bar
     return is_solution.take(labels), is_item.take(labels)
+
+
+def _count_tips(piece: Mask, corridor: float, thickness: float) -> int:
+    """The ends of strokes as thin as a wall: places where the piece's outline turns straight back."""
+    outlines, _nesting = cv2.findContours(
+        piece.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE
+    )
+    points = np.asarray(outlines[0][:, 0], int)
+    step = int(corridor / 2 + thickness) + 2
+    before, after = np.roll(points, step, axis=0), np.roll(points, -step, axis=0)
+    xs, ys = ((before + after) // 2).T
+    is_tip = (np.hypot(*(before - after).T) < 1.3 * thickness + 1) & piece[ys, xs]
+    return len(run_lengths(is_tip))

@@ -173,6 +173,10 @@ def convex(mask: Mask) -> Mask:
     return filled.view(np.bool_)
 
 
+def edge_length(mask: Mask) -> int:
+    return int(np.count_nonzero(np.diff(mask, axis=0)) + np.count_nonzero(np.diff(mask, axis=1)))
+
+
 def extents(stats: Labels) -> Labels:
     """The longer side of each piece that `pieces` found."""
     return np.asarray(stats[:, 2:4].max(axis=1))

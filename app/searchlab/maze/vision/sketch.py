@@ -15,7 +15,7 @@ from searchlab.maze.vision.contrast import (
     corridor_and_wall,
     normalise,
 )
-from searchlab.maze.vision.large import Box
+from searchlab.maze.vision.large import EVERYWHERE, Box
 from searchlab.maze.vision.light import flatten_light
 from searchlab.maze.vision.paint import find_paint, wall_colour
 from searchlab.maze.vision.pixels import (
@@ -45,7 +45,7 @@ class Sketch(NamedTuple):
     thickness: float
     is_crisp: bool  # The picture has two colours, so it needs no cleaning.
     paint: Mask | None = None  # The marks that have another colour than the walls.
-    strokes: Mask | None = None  # The bold marks, as they were before the thin ones were faded.
+    sharp: Bytes | None = None  # The contrast as it was before the thin marks were faded.
     items: Mask | None = None  # Things that lie against a wall, and so might be part of it.
     walled: Box | None = None  # All that is inside, if that is plain to see.
     is_floor_a_guess: bool = False
@@ -54,6 +54,13 @@ class Sketch(NamedTuple):
     def pitch(self) -> float:
         """From the middle of a corridor to the middle of the next."""
         return self.corridor + self.thickness
+
+    def marks(self, level: float, box: Box = EVERYWHERE) -> Mask:
+        """All above the level, and the bold strokes that were faded for being thin."""
+        marks = self.contrast[box] > level
+        if self.sharp is not None:
+            marks |= self.sharp[box] > BOLD
+        return marks
 
     def in_picture(self, point: Point) -> Point:
         """The point in the pixels of the picture at its full size."""
