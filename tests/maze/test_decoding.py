@@ -119,3 +119,9 @@ def test_a_giant_picture_is_refused_from_its_header():
     data = FORMS["PNG"][:12] + header + struct.pack(">I", zlib.crc32(header)) + FORMS["PNG"][33:]
     with pytest.raises(MazeError, match="60000×50000 is over the limit"):
         blueprint_of(data)
+
+
+@pytest.mark.parametrize("mode", ["L", "RGB"])
+def test_a_picture_of_zeros_and_ones_is_black_and_white(mode):
+    image = Image.fromarray((~WALLS).astype(np.uint8)).convert(mode)
+    assert np.array_equal(blueprint_of(encoded(image, "PNG")).picture, DRAWING.pixels)

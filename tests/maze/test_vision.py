@@ -120,10 +120,10 @@ def test_dashed_walls_hold(blocked):
     assert not stats.found if blocked else drawing.allows(stats.path)
 
 
-def test_a_click_behind_the_outer_wall_goes_to_a_door_and_says_so():
+def test_a_click_behind_the_outer_wall_goes_to_a_door():
     stats = solve(replace(draw(), start=(140, 40)))
     assert draw().allows(stats.path)
-    assert stats.warnings[0].startswith("140,40 seems to be outside")
+    assert stats.warnings == []
 
 
 def test_a_click_on_clip_art_in_front_of_a_door():

@@ -46,7 +46,7 @@ def maze_of_picture(picture: Bytes, ends: Ends, settings: Settings, progress: Pr
     if settings.costs == "colour":
         level = Grid.from_costs(np.ones((height, width), np.uint8))
         return Maze(replace(level, colours=np.ascontiguousarray(picture))).with_ends(*ends)
-    reading = pipeline.read_maze(picture, [end for end in ends if end], settings, progress)
+    reading = pipeline.read_maze(picture, *ends, settings, progress)
     grid = Grid.from_costs(reading.costs)
     grid = replace(
         grid, outside=reading.outside, is_crisp=reading.is_crisp, corridor=reading.corridor

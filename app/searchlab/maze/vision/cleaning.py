@@ -26,11 +26,11 @@ def cleaned(sketch: Sketch) -> Sketch:
     walled = walled_box(sketch.contrast > BOLD, sketch.corridor) if sketch.is_crisp else None
     whole = None if walled else join_dashes(sketch.contrast, sketch.heart, sketch.corridor)
     if whole is not None:
-        sketch = sketch.with_contrast(whole)
+        sketch = sketch.with_contrast(whole)._replace(is_dashed=True)
 
     for click in sketch.clicks:
         box, marker = marker_at(
-            sketch.picture, sketch.contrast, click, sketch.palette.wall, sketch.corridor
+            sketch.picture, sketch.contrast, click, sketch.palette, sketch.corridor
         )
         sketch.contrast[box][marker] = 0
     return sketch._replace(walled=walled) if sketch.is_crisp else _without_noise(sketch)
@@ -38,14 +38,14 @@ def cleaned(sketch: Sketch) -> Sketch:
 
 def _without_paint(sketch: Sketch, paint: Mask) -> Sketch:
     """The sketch without a drawn solution and the things that lie in its corridors."""
-    ink = (sketch.contrast > BOLD) & ~paint
     corridor = sketch.corridor
-    solution, items = in_corridors(paint, ink, sketch.clicks, corridor, sketch.thickness)
+    walls = long_pieces((sketch.contrast > BOLD) & ~paint, corridor)
+    solution, items = in_corridors(paint, walls, sketch.clicks, corridor, sketch.thickness)
     if not (solution.any() or items.any()):
         return sketch
     # The blurred rim of a mark has lost its colour, and only the long walls beside it must stay.
-    walls = long_pieces(ink, corridor)
-    erased = grown(solution | items, 2) & ~walls
+    erased = solution | items
+    erased |= grown(erased, 2) & ~walls & ~(grown(walls, 1) & ~grown(paint, 1))
     sketch = sketch.with_contrast(sketch.contrast * ~erased)
 
     at_clicks = np.zeros_like(items)

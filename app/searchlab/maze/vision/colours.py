@@ -14,7 +14,7 @@ from searchlab.maze.vision.pixels import Colour, box_around, difference, edge_le
 OTHER_COLOUR = 48  # More than JPEG or a soft edge does to a colour.
 DEEPEST_SHADOW = 3  # Times darker than the light beside it.
 _FLOOR_SHARE = 0.25  # A colour that covers less than this near the clicks is a mark or a wall.
-_RARE = 0.02
+_RARE = 0.01
 _SAMPLES = 5000
 _MAX_HEART = 600  # Pixels each way: more would only take longer to measure.
 
@@ -96,7 +96,7 @@ def _lines_on_paper(picture: Bytes, clicks: Sequence[Point], sample: _Sample) ->
 
 
 def _lines_between_two_floors(picture: Bytes, clicks: Sequence[Point]) -> Palette | None:
-    """Thin walls, with many of the corridors coloured in. The paler colour is the plain floor."""
+    """Thin walls, with many of the corridors coloured in."""
     patch = picture[heart(picture.shape, [])]
     stride = max(patch.shape[:2]) // _MAX_HEART + 1
     patch = patch[::stride, ::stride].copy()
@@ -109,14 +109,17 @@ def _lines_between_two_floors(picture: Bytes, clicks: Sequence[Point]) -> Palett
         return float(area.sum() / max(edge_length(area), 1))
 
     wall, *floors = sorted(colours, key=width)
-    blends = np.linspace(floors[0], floors[1], 20)
-    others = [*blends, *(_colour_at(picture, click) for click in clicks)]
-    if (
-        width(wall) > 0.7 * width(floors[0])
-        or np.abs(others - wall).max(axis=1).min() < OTHER_COLOUR
-    ):
+    clicked = [_colour_at(picture, click) for click in clicks]
+    no_walls = np.array([*clicked, *np.linspace(floors[0], floors[1], 20)])  # With soft edges.
+    is_no_wall = np.abs(no_walls - wall).max(axis=1).min() < OTHER_COLOUR
+    if is_no_wall or width(wall) > 0.7 * width(floors[0]):
         return None
-    return Palette(min(floors, key=np.ptp), wall)
+
+    def unlike_paper(colour: Colour) -> tuple[bool, bool]:
+        is_clicked = any(np.abs(each - colour).max() <= OTHER_COLOUR for each in clicked)
+        return bool(np.ptp(colour) > OTHER_COLOUR), not is_clicked
+
+    return Palette(min(floors, key=unlike_paper), wall)
 
 
 def _main_colours(patch: Bytes) -> list[Colour]:
@@ -124,9 +127,8 @@ def _main_colours(patch: Bytes) -> list[Colour]:
     left = np.random.default_rng(0).choice(patch.reshape(-1, 3), _SAMPLES)
     colours: list[Colour] = []
     while len(colours) < 3 and len(left):
-        alike = max(
-            (difference(left[None], each)[0] <= OTHER_COLOUR for each in left[:20]), key=np.sum
-        )
+        groups = (difference(left[None], each)[0] <= OTHER_COLOUR for each in left[:20])
+        alike = max(groups, key=np.count_nonzero)
         if alike.sum() < _SAMPLES * _RARE:
             break
         colours.append(np.median(left[alike], axis=0))

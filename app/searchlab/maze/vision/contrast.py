@@ -9,6 +9,7 @@ from searchlab.maze.vision.pixels import (
     distance_to,
     edge_length,
     extents,
+    long_pieces,
     pieces,
     split_level,
     square,
@@ -80,6 +81,16 @@ def corridor_and_wall(walls: Mask) -> tuple[float, float]:
     # Across a corridor, the distance to a wall runs evenly up to half its width.
     corridor = 4 * float(np.percentile(distance_to(walls)[floor], (25, 50, 75)).mean()) - 3
     return max(corridor, 1.0), float(2 * np.count_nonzero(walls) / edge_length(walls))
+
+
+def plain_corridor(walls: Mask, usual: float) -> float:
+    """The width of a plain corridor. Open rooms make the usual width larger than this."""
+    distance = distance_to(long_pieces(walls, usual / 2))
+    is_middle = distance >= cv2.dilate(distance, square(1)) - 0.4
+    widths = 2 * distance[is_middle & (distance > usual / 8 + 1)] - 1
+    if not len(widths):
+        return usual
+    return float(np.clip(1.1 * np.percentile(widths, 35), 0.6 * usual, usual))
 
 
 def _between(walls: Mask, axis: int) -> Mask:

@@ -28,8 +28,8 @@ def find_doors(sills: Mask, corridor: float) -> list[Door]:
     return sorted(doors, key=lambda door: sum(door.middle))
 
 
-def find_sills(walls: Mask, beyond: Mask, corridor: float) -> Mask:
-    """The pixels of floor by which one can enter the maze."""
+def find_sills(walls: Mask, beyond: Mask, corridor: float, room: float = 1 / 3) -> Mask:
+    """The pixels by which one can enter at least `room` square corridors of floor."""
     floor = ~(walls | beyond)
     outside = beyond & ~walls
     if corridor < 2 or walls.size > MOST_PIXELS_TRACED:
@@ -40,7 +40,7 @@ def find_sills(walls: Mask, beyond: Mask, corridor: float) -> Mask:
     # A nook in the outer wall leads nowhere.
     labels, stats = pieces(floor)
     is_deep = floor & ~grown(outside, int(corridor / 2))
-    leads_in = np.bincount(labels[is_deep], minlength=len(stats)) >= corridor**2 / 3
+    leads_in = np.bincount(labels[is_deep], minlength=len(stats)) >= room * corridor**2
     sills = floor & beside(outside)
     sills[sills] = leads_in[labels[sills]]
     return sills

@@ -36,6 +36,7 @@ _SMALLEST_ROOM = 0.7  # Square corridors. A smaller pocket is the hole in a ring
 _POCKET = 4  # Floor that is shorter than this may be a gap in a drawing.
 _CHARACTER = 6  # No character or pad is longer than this.
 _AT_DOOR = 2
+_BROAD = 0.8  # No point of a corridor is this far from a wall.
 
 
 class Entry(NamedTuple):
@@ -135,7 +136,10 @@ def _from_inside(click: Point, sketch: Sketch, outline: Outline) -> Entry:
         is_far = spot is not None and dist(at, spot) > sketch.pitch
         return Entry(spot and out_of(box, spot), is_guess=is_far)
     pocket = piece_at(floor, at)
-    if np.count_nonzero(pocket) >= _SMALLEST_ROOM * sketch.corridor**2:
+    is_small = np.count_nonzero(pocket) < _SMALLEST_ROOM * sketch.corridor**2
+    is_broad = distance_to(~pocket).max() > _BROAD * sketch.corridor
+    is_at_edge = (grown(pocket, int(sketch.thickness) + 3) & outline.beyond[box]).any()
+    if not (is_small or (is_broad and is_at_edge)):  # Neither a ring nor a character at a door.
         return Entry(click)  # It is walled in.
     return Entry(out_of(box, _behind_thinnest_wall(pocket, corridors)), is_guess=True)
 

@@ -75,6 +75,10 @@ def _lit_floor(bare: Bytes, palette: Palette) -> Bytes:
         & (difference(bare, palette.wall) > step / 3)
     )
     gradual = cv2.morphologyEx(bare, cv2.MORPH_GRADIENT, square(1)).max(axis=2) < step / 8
-    gradual = opened(gradual, max(bare.shape) // 35)  # A thick wall may have a soft edge too.
+    # A thick wall may look like a deep shadow, or have a soft edge, but it is not as broad.
+    broad = max(bare.shape) // 25
+    is_deep = difference(bare, floor) > step / 3
+    is_shadow &= ~is_deep | opened(is_deep, broad)
+    gradual = opened(gradual, broad)
     is_floor = is_shadow | pieces_touching(gradual, is_shadow, diagonal=False)
     return np.where(is_floor[..., None], bare, floor).astype(np.uint8)

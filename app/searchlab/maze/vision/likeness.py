@@ -28,12 +28,12 @@ from searchlab.maze.vision.sketch import Sketch
 
 # What each sign adds to the score. A click on a long stretch of the colour adds 1.
 SURE = 0.8  # A score nearer to 0 than this is a guess.
-_WIDTH = 2.2  # At most: a floor is wider than its walls.
 _SHAPE = 1.8  # Less than two clicks, so that the user has the last word.
 _LIGHT_FLOOR = 0.3
 
 _OTHER_HUE = 24
 _MOST_PIXELS = 2000**2  # In a larger picture, the search for an outer wall takes too long.
+_MOST_DOORS = 4
 _LINED = 0.78  # The two longest stretches of an outer wall make up this share of it.
 # In corridors:
 _TO_DOOR = 2.5
@@ -49,12 +49,20 @@ def floor_score(sketch: Sketch) -> float:
 
     is_floor_lighter = sketch.palette.floor.mean() >= sketch.palette.wall.mean()
     score = _LIGHT_FLOOR if is_floor_lighter else -_LIGHT_FLOOR
-    score += float(np.clip(log2(sketch.corridor / max(sketch.thickness, 1)), -_WIDTH, _WIDTH))
+    # Floor and walls are about equally long, so their areas compare their widths.
+    wall_area = np.count_nonzero(walls[sketch.heart]) + 1
+    times_wider = (walls[sketch.heart].size + 1 - wall_area) / wall_area
+    score += _width_vote(times_wider) - _width_vote(1 / max(times_wider, 0.1))
     for click in sketch.clicks:
         score += _is_on(floor, click, sketch) - _is_on(walls, click, sketch)
     if abs(score) >= _SHAPE + SURE or floor.size > _MOST_PIXELS:
         return score
     return score + _SHAPE * _shape_vote(floor, walls, sketch)
+
+
+def _width_vote(times_wider: float) -> float:
+    """A floor is seldom much narrower than its walls."""
+    return float(np.interp(times_wider, (1.3, 2.5, 4), (0, 2, 2.8)))
 
 
 def _is_on(colour: Mask, click: Point, sketch: Sketch) -> bool:
@@ -76,28 +84,28 @@ def _is_on(colour: Mask, click: Point, sketch: Sketch) -> bool:
 
 def _shape_vote(floor: Mask, walls: Mask, sketch: Sketch) -> float:
     """Up to 1 if the two colours are shaped as a maze's are, and down to -1 if they are swapped."""
-    around_walls, around_floor = _hull(walls, sketch), _hull(floor, sketch)
+    wall_strokes, floor_strokes = _main_strokes(walls, sketch), _main_strokes(floor, sketch)
+    around_walls, around_floor = convex(wall_strokes), convex(floor_strokes)
     # A margin runs round the maze too, so only the inner of the two colours can be its outer wall.
     if np.count_nonzero(around_walls) <= np.count_nonzero(around_floor):
-        sign, inner, hull = 1, walls, around_walls
+        sign, inner, hull = 1, wall_strokes, around_walls
     else:
-        sign, inner, hull = -1, floor, around_floor
+        sign, inner, hull = -1, floor_strokes, around_floor
     if np.count_nonzero(hull) < (_SMALLEST * max(sketch.corridor, sketch.thickness)) ** 2:
         return 0
     if _is_outer_wall(inner, hull, sketch):
         return sign
     # Without an outer wall to hold them together, walls fall apart. A floor stays whole.
-    wholeness = _largest_share(~walls & hull, sketch) - _largest_share(~floor & hull, sketch)
-    return float(np.clip(2 * wholeness, -1, 1))
+    ratio = _count_pieces(~floor, hull, sketch) / _count_pieces(~walls, hull, sketch)
+    return float(np.clip(log2(ratio) / 2, -1, 1))
 
 
-def _hull(colour: Mask, sketch: Sketch) -> Mask:
-    """A rubber band round the long pieces of the colour that pass through the heart."""
+def _main_strokes(colour: Mask, sketch: Sketch) -> Mask:
+    """The long pieces of the colour that pass through the heart, without what hangs on them."""
     narrow, wide = sorted((sketch.corridor, sketch.thickness))
     in_heart = np.zeros_like(colour)
     in_heart[sketch.heart] = True
-    strokes = long_pieces(opened(colour, int(narrow / 6)), 3 * wide)
-    return convex(pieces_touching(strokes, in_heart))
+    return pieces_touching(long_pieces(opened(colour, int(narrow / 4)), 3 * wide), in_heart)
 
 
 def _is_outer_wall(colour: Mask, hull: Mask, sketch: Sketch) -> bool:
@@ -111,7 +119,8 @@ def _is_outer_wall(colour: Mask, hull: Mask, sketch: Sketch) -> bool:
     xs, ys = np.asarray(outline[:, 0], int).T
     is_lined = grown(colour, int(min(sketch.corridor, sketch.thickness) / 3))[ys, xs]
     stretches = np.sort(run_lengths(np.roll(is_lined, -int(is_lined.argmin()))))
-    if stretches[-2:].sum() < _LINED * len(is_lined):
+    is_broken = np.count_nonzero(stretches > sketch.pitch / 2) > _MOST_DOORS
+    if is_broken or stretches[-2:].sum() < _LINED * len(is_lined):
         return False
     gaps = np.column_stack((xs, ys))[~is_lined]
     return all(
@@ -120,8 +129,11 @@ def _is_outer_wall(colour: Mask, hull: Mask, sketch: Sketch) -> bool:
     )
 
 
-def _largest_share(colour: Mask, sketch: Sketch) -> float:
+def _count_pieces(colour: Mask, hull: Mask, sketch: Sketch) -> int:
+    """How many pieces of the colour lie within the hull, not counting specks. It is at least 1."""
+    narrow, wide = sorted((sketch.corridor, sketch.thickness))
     # Pieces that touch only at a corner come apart when they are made thinner.
-    thinned = ~grown(~colour, int(min(sketch.corridor, sketch.thickness) / 8))
-    areas = pieces(thinned)[1][:, 4]
-    return float(areas.max() / max(int(areas.sum()), 1))
+    thinned = ~grown(~colour, round(narrow / 8))
+    labels, _stats = pieces(thinned)
+    areas = np.bincount(labels[thinned & hull])
+    return max(int(np.count_nonzero(areas >= wide**2 / 4)), 1)

@@ -3,9 +3,10 @@
 import numpy as np
 
 from searchlab.maze.model import Bytes, Mask, Point, nearest
-from searchlab.maze.vision.colours import OTHER_COLOUR
+from searchlab.maze.vision.colours import OTHER_COLOUR, Palette
 from searchlab.maze.vision.contrast import FAINT
 from searchlab.maze.vision.large import Box
+from searchlab.maze.vision.paint import distance_from_blends
 from searchlab.maze.vision.pixels import (
     Colour,
     box_around,
@@ -20,7 +21,7 @@ _REACH = 4  # Corridors. What runs farther than this from a click is no marker.
 
 
 def marker_at(
-    picture: Bytes, contrast: Bytes, click: Point, wall: Colour, corridor: float
+    picture: Bytes, contrast: Bytes, click: Point, palette: Palette, corridor: float
 ) -> tuple[Box, Mask]:
     """The marker's pixels in a box round the click; none if it is on plain floor or a wall."""
     reach = _REACH * max(corridor, 2)
@@ -39,7 +40,7 @@ def marker_at(
         return bool((narrow if piece[click[::-1]] else long) > corridor)
 
     if seed := nearest(ink, click, corridor):
-        from_wall = difference(picture, wall)
+        from_wall = difference(picture, palette.wall)
         alone = piece_at(ink, seed, diagonal=True)
         is_wall_coloured = np.percentile(from_wall[alone], 10) <= OTHER_COLOUR
         if (
@@ -53,7 +54,10 @@ def marker_at(
         from_marker = difference(picture, colour)
         core = ink & (from_marker < from_wall / 2)
         seed = nearest(core, seed, 3)
-        if seed and np.abs(colour - wall).max() > OTHER_COLOUR:
+        # A thin wall is paler than the rest, so the colour must be no blend of wall and floor.
+        from_blends = distance_from_blends(colour.astype(np.uint8)[None, None], *palette).item()
+        is_own_colour = np.abs(colour - palette.wall).max() > OTHER_COLOUR
+        if seed and is_own_colour and from_blends > OTHER_COLOUR / 3:
             body = piece_at(core, seed, diagonal=True)
             if is_under_click(body):
                 return box, grown(convex(body), 2) & (from_marker < from_wall)

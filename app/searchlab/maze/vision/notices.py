@@ -2,24 +2,43 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from searchlab.core.i18n import _
 from searchlab.core.work import Progress
+from searchlab.maze.model import Point
 from searchlab.maze.model.notice import Notice
 from searchlab.maze.settings import Settings
 from searchlab.maze.vision.contrast import FAINT
 from searchlab.maze.vision.crossings import find_crossings
-from searchlab.maze.vision.entries import Entry
-from searchlab.maze.vision.outline import Outline
+from searchlab.maze.vision.entries import Entry, find_entries
+from searchlab.maze.vision.outline import Outline, no_outline
 from searchlab.maze.vision.pixels import box_around, long_floor
-from searchlab.maze.vision.plan import STRICTEST, FloorPlan, make_plan, read_at
+from searchlab.maze.vision.plan import STRICTEST, FloorPlan, Strictness, make_plan, read_at
 from searchlab.maze.vision.sketch import Sketch
 
 _PATTERN = 4  # So many faint marks across one route are ruled lines or texture, and no walls.
 
 
-def find_notices(
+def about_ends(
+    start: Point | None, exit: Point | None, entries: list[Entry], plan: FloorPlan
+) -> Iterator[Notice]:
+    """A click that leads to an obvious way in needs no notice, however far it was moved."""
+    texts = []
+    if start:
+        no_way = _("There is no way into the maze from the start.")
+        guess = _("The start is not in a corridor, so the way in from it is a guess.")
+        texts.append((start, no_way, guess))
+    if exit:
+        no_way = _("There is no way into the maze from the exit.")
+        guess = _("The exit is not in a corridor, so the way in from it is a guess.")
+        texts.append((exit, no_way, guess))
+    for (click, no_way, guess), entry, end in zip(texts, entries, plan.ends, strict=True):
+        if end is None:
+            yield Notice(no_way, click)
+        elif entry.is_guess:
+            yield Notice(guess, click)
+
+
+def about_route(
     sketch: Sketch,
     outline: Outline,
     entries: list[Entry],
@@ -27,60 +46,50 @@ def find_notices(
     settings: Settings,
     progress: Progress,
 ) -> Iterator[Notice]:
-    """The notices, with their spots in the sketch's pixels."""
-    yield from _about_ends(sketch, entries, plan)
     if len(entries) < 2 or None in plan.ends:
         return
     if sketch.is_floor_a_guess:
-        yield Notice(_("Walls and floor may be swapped. Put the start in a corridor."))
-    if not sketch.is_crisp and plan.strictness.level > STRICTEST.level and plan.joins_ends():
-        yield from _about_route(sketch, outline, entries, plan)
-    if outline.is_guess and plan.joins_ends():
-        yield Notice(_("The maze seems to have no outer wall, so the route may go round it."))
-    if not outline.has_outer_wall and outline.beyond.any() and not plan.joins_ends():
-        nothing = np.zeros_like(outline.beyond)
-        if make_plan(sketch, nothing, entries, settings, progress).joins_ends():
+        yield Notice(_("Walls and floor may be swapped. Put the start and the exit in corridors."))
+
+    is_lenient = not sketch.is_crisp and plan.strictness.level > STRICTEST.level
+    lacks_outer_wall = not outline.has_outer_wall and outline.beyond.any()
+    if not (is_lenient or lacks_outer_wall):
+        return  # In a huge picture, even finding whether there is a route takes long.
+    if plan.joins_ends():
+        if outline.is_guess:
+            yield Notice(_("The maze seems to have no outer wall, so the route may go round it."))
+        if is_lenient and (notice := _likeliest_wall(sketch, outline, entries, plan)):
+            yield notice
+    elif lacks_outer_wall:
+        everywhere = no_outline(sketch)
+        entries = find_entries(sketch, everywhere)
+        if make_plan(sketch, everywhere.beyond, entries, settings, progress).joins_ends():
             text = _("The maze has no outer wall, and a way round it joins the start and the exit.")
             yield Notice(text, remedy="allow_outside")
 
 
-def _about_ends(sketch: Sketch, entries: list[Entry], plan: FloorPlan) -> Iterator[Notice]:
-    no_way = (
-        _("There is no way into the maze from the start."),
-        _("There is no way into the maze from the exit."),
-    )
-    guessed = (
-        _("The start is not in a corridor, so the way in from it is a guess."),
-        _("The exit is not in a corridor, so the way in from it is a guess."),
-    )
-    for index, click in enumerate(sketch.clicks):
-        if plan.ends[index] is None:
-            yield Notice(no_way[index], click)
-        elif entries[index].is_guess:
-            yield Notice(guessed[index], click)
-
-
-def _about_route(
+def _likeliest_wall(
     sketch: Sketch, outline: Outline, entries: list[Entry], plan: FloorPlan
-) -> Iterator[Notice]:
-    """The likeliest wall among the marks and cracks that the route must pass."""
+) -> Notice | None:
+    """Of the marks and cracks that the route must pass, the one that may well be a wall."""
     start, exit = plan.ends
     assert start and exit
-    strictest = read_at(sketch, outline.beyond, entries, STRICTEST)
-    sure = long_floor(strictest.floor & plan.floor, sketch.corridor / 2)
-    spots = find_crossings(sure, plan.floor, start, exit)
+
+    def crossings(strictness: Strictness) -> list[Point]:
+        floor = read_at(sketch, outline.beyond, entries, strictness).floor & plan.floor
+        return find_crossings(long_floor(floor, sketch.corridor / 2), plan.floor, start, exit)
+
+    mended = plan.strictness._replace(mends_cracks=True)
+    if mended != plan.strictness and (cracks := crossings(mended)):
+        text = _("The route squeezes through a gap that may be a break in a wall.")
+        return Notice(text, sketch.in_picture(cracks[0]), "close_gap")
+
+    spots = crossings(STRICTEST)
     if not spots or (len(spots) >= _PATTERN and plan.strictness.level <= FAINT):
-        return
-    if not plan.strictness.mends_cracks:
-        mended = read_at(
-            sketch, outline.beyond, entries, plan.strictness._replace(mends_cracks=True)
-        )
-        for spot in find_crossings(mended.floor & plan.floor, plan.floor, start, exit)[:1]:
-            text = _("The route squeezes through a gap that may be a break in a wall.")
-            yield Notice(text, spot, "close_gap")
-            return
-    spot = max(spots, key=lambda spot: sketch.contrast[spot[::-1]])
+        return None
+    spot = max(spots, key=lambda spot: int(sketch.contrast[box_around(spot, 1)].max()))
     if sketch.items is not None and sketch.items[box_around(spot, sketch.corridor / 4)].any():
-        yield Notice(_("The route crosses a coloured mark that may be a wall."), spot, "close_gap")
+        text = _("The route crosses a coloured mark that may be a wall.")
     else:
-        yield Notice(_("The route crosses marks that may be faint walls."), spot, "close_gap")
+        text = _("The route crosses marks that may be faint walls.")
+    return Notice(text, sketch.in_picture(spot), "close_gap")

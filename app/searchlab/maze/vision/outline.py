@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from searchlab.core.work import Progress
-from searchlab.maze.model import Mask, Point
+from searchlab.maze.model import Mask, Point, nearest
 from searchlab.maze.vision.contrast import BOLD, FAINT
 from searchlab.maze.vision.doors import beside, find_doors, find_sills
 from searchlab.maze.vision.pixels import (
@@ -30,6 +30,8 @@ from searchlab.maze.vision.sketch import Sketch
 _TRACE, _LINK = 12, 35  # The contrast at which a mark stops the ball, and links two walls.
 _WORKING_SIDE = 6000  # In a larger picture, walls are told apart in blocks of pixels.
 _SMALL_FLAW, _LARGE_FLAW = 0.06, 0.12
+_RECTANGLE = 0.85  # A round maze fills less of its box than this.
+_FLUSH = 0.2  # The walls of an upright maze end in line along this share of a side.
 # In corridors:
 _CHARACTER = 6  # No stroke of a character is longer than this.
 _DOORS = 3  # The width of all the doors together.
@@ -63,34 +65,51 @@ def find_outline(sketch: Sketch, progress: Progress) -> Outline:
     plain = marks & ~scenery
     own = _bold_strokes(_own_walls(plain, sketch), sketch)
 
-    def outlines() -> Iterator[Outline]:
-        yield Outline(_beyond(own, sketch, progress, scenery), True, paint)
-        if scenery.any():  # The outer wall may be broad, like scenery.
-            walls = _bold_strokes(_own_walls(marks, sketch), sketch)
-            yield Outline(_beyond(walls, sketch, progress), True)
-        # The outer wall may be thin, or it may look like a frame round an island of walls.
-        lines = plain if sketch.sharp is None else plain | (sketch.sharp > FAINT) & ~scenery
-        walls = long_pieces(lines, _LONG * sketch.corridor)
-        yield Outline(_beyond(walls, sketch, progress, scenery), True, paint)
+    tightest = Outline(_beyond(own, sketch, progress, scenery), True, paint)
+    flaw = _flaw(tightest.beyond, marks, sketch)
+    if flaw <= _SMALL_FLAW:
+        return tightest
 
-    tried = []
-    for outline in outlines():
+    span = _span(own, _bold_strokes(plain, sketch), sketch)
+    if _fills_picture(span, sketch.corridor) and span[bounding_box(span)].mean() > _RECTANGLE:
+        # The picture's edge is all the outer wall that there is.
+        span[bounding_box(span)] = True
+        return Outline(~span, False, paint)
+
+    tried = [(flaw, tightest)]
+    for outline in _looser_outlines(marks, scenery, paint, sketch, progress):
         flaw = _flaw(outline.beyond, marks, sketch)
         if flaw <= _SMALL_FLAW:
             return outline
         tried.append((flaw, outline))
-
-    span = _span(own, _bold_strokes(plain, sketch), sketch)
-    if _fills_picture(span, sketch.corridor):  # Its edge is all the outer wall that there is.
-        span[bounding_box(span)] = True
-        return Outline(~span, False, paint)
     flaw, best = min(tried, key=lambda each: each[0])
     if flaw <= _LARGE_FLAW:
         return best._replace(has_outer_wall=False)
+    return _without_outer_wall(span, paint, sketch)
+
+
+def _looser_outlines(
+    marks: Mask, scenery: Mask, paint: Mask | None, sketch: Sketch, progress: Progress
+) -> Iterator[Outline]:
+    if scenery.any():  # The outer wall may be broad, like scenery.
+        walls = _bold_strokes(_own_walls(marks, sketch), sketch)
+        yield Outline(_beyond(walls, sketch, progress), True)
+    # The outer wall may be thin, or it may look like a frame round an island of walls.
+    lines = marks if sketch.sharp is None else marks | (sketch.sharp > FAINT)
+    walls = long_pieces(lines & ~scenery, _LONG * sketch.corridor)
+    yield Outline(_beyond(walls, sketch, progress, scenery), True, paint)
+
+
+def _without_outer_wall(span: Mask, paint: Mask | None, sketch: Sketch) -> Outline:
+    """The span of the walls, with the corners of an upright rectangle, and with the clicks."""
+    inner = span[bounding_box(span)]
+    if inner.size and sum(np.rot90(inner, turns)[0].mean() > _FLUSH for turns in range(4)) >= 2:
+        inner[:] = True
+    is_far = any(not nearest(span, click, sketch.corridor) for click in sketch.clicks)
     missed = [click for click in sketch.clicks if not span[click[::-1]]]
     for click in missed:
-        span[box_around(click, sketch.corridor / 2)] = True
-    return Outline(~convex(span), False, paint, is_guess=bool(missed))
+        span[box_around(click, sketch.corridor)] = True
+    return Outline(~convex(span) if is_far else ~span, False, paint, is_guess=is_far)
 
 
 def _paint_that_is_no_wall(sketch: Sketch) -> Mask | None:
@@ -123,7 +142,7 @@ def _flaw(beyond: Mask, marks: Mask, sketch: Sketch) -> float:
     walls = sketch.marks(_TRACE)
     if sketch.sharp is not None:
         walls |= sketch.sharp > FAINT
-    sills = find_sills(walls, beyond, sketch.corridor)
+    sills = find_sills(walls, beyond, sketch.corridor, room=1)
     doors = find_doors(sills, sketch.corridor)
     gaps = np.count_nonzero(sills) - _DOORS * sketch.corridor
     gaps = max(gaps + sketch.corridor * max(len(doors) - 2, 0), 0)

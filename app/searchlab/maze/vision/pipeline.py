@@ -17,13 +17,14 @@ from searchlab.maze.model.notice import Notice
 from searchlab.maze.settings import Settings
 from searchlab.maze.vision.cleaning import cleaned
 from searchlab.maze.vision.colours import Palette, guess_palette, has_two_colours
+from searchlab.maze.vision.contrast import BOLD, plain_corridor
 from searchlab.maze.vision.costs import BESIDE_WALL, keep_to_middle
 from searchlab.maze.vision.entries import find_entries
 from searchlab.maze.vision.grout import without_grout
 from searchlab.maze.vision.likeness import SURE, floor_score
-from searchlab.maze.vision.notices import find_notices
+from searchlab.maze.vision.notices import about_ends, about_route
 from searchlab.maze.vision.outline import find_outline, no_outline
-from searchlab.maze.vision.pixels import enlarged
+from searchlab.maze.vision.pixels import difference, enlarged, grown
 from searchlab.maze.vision.plan import FloorPlan, make_plan
 from searchlab.maze.vision.sketch import Sketch, rough_sketch
 
@@ -42,8 +43,9 @@ class Reading(NamedTuple):
 
 
 def read_maze(
-    picture: Bytes, clicks: Sequence[Point], settings: Settings, progress: Progress
+    picture: Bytes, start: Point | None, exit: Point | None, settings: Settings, progress: Progress
 ) -> Reading:
+    clicks = [click for click in (start, exit) if click]
     progress.begin(_("Finding the walls…"), 3)
     sketch = make_sketch(picture, clicks, progress)
     progress.advance()
@@ -52,18 +54,18 @@ def read_maze(
     plan = make_plan(sketch, outline.beyond, entries, settings, progress)
     progress.advance()
 
-    costs, outside = _at_full_size(picture, sketch, plan)
+    costs, outside = _at_full_size(sketch, plan)
     progress.check()
     ends = [
         _join(click, end and sketch.in_picture(end), costs, outside, sketch)
         for click, end in zip(clicks, plan.ends, strict=True)
     ]
-    notices = tuple(
-        notice._replace(spot=notice.spot and sketch.in_picture(notice.spot))
-        for notice in find_notices(sketch, outline, entries, plan, settings, progress)
+    notices = (
+        *about_ends(start, exit, entries, plan),
+        *about_route(sketch, outline, entries, plan, settings, progress),
     )
     progress.advance()
-    corridor = sketch.corridor * sketch.factor
+    corridor = plain_corridor(sketch.contrast[sketch.heart] > BOLD, sketch.corridor) * sketch.factor
     return Reading(
         costs, outside if outside.any() else None, ends, notices, sketch.is_crisp, corridor
     )
@@ -82,16 +84,25 @@ def make_sketch(picture: Bytes, clicks: Sequence[Point], progress: Progress) -> 
     return cleaned(sketch._replace(is_floor_a_guess=abs(score) < SURE))
 
 
-def _at_full_size(picture: Bytes, sketch: Sketch, plan: FloorPlan) -> tuple[Bytes, Mask]:
+def _at_full_size(sketch: Sketch, plan: FloorPlan) -> tuple[Bytes, Mask]:
     """The cost of each of the picture's own pixels, and which of them are outside."""
 
     def full_size(small: Bytes, smooth: bool = False) -> Bytes:
-        return enlarged(small, sketch.factor, picture.shape, smooth)
+        return enlarged(small, sketch.factor, sketch.original.shape, smooth)
+
+    def full_mask(small: Mask) -> Mask:
+        return full_size(small.view(np.uint8)).view(np.bool_)
 
     costs = full_size(keep_to_middle(plan.walls, sketch.corridor), True)
+    if sketch.is_crisp and sketch.factor > 1 and not sketch.is_dashed:
+        # Two colours are read exactly, so the walls get their own edges back.
+        walls = full_mask(plan.walls) & (difference(sketch.original, sketch.palette.floor) > 0)
+        outside = full_mask(grown(plan.outside, 1) & (plan.outside | plan.walls)) & ~walls
+        costs *= ~(walls | outside)
+        return costs, outside
     # A wall's faint edge may hide in the floor pixel beside it, so the floor shrinks a little.
     costs *= full_size(plan.floor * np.uint8(255), True) == 255
-    return costs, full_size(plan.outside.view(np.uint8)).view(np.bool_)
+    return costs, full_mask(plan.outside)
 
 
 def _join(click: Point, end: Point | None, costs: Bytes, outside: Mask, sketch: Sketch) -> Point:

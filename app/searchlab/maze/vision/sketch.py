@@ -27,15 +27,15 @@ from searchlab.maze.vision.pixels import (
 )
 
 _WORKING_PIXELS = 1_500_000  # Larger pictures are read shrunk to at most this,
-_MIN_CORRIDOR = 12  # unless that would leave their corridors fewer pixels than this.
+_MIN_CORRIDOR = 10  # unless that would leave their corridors fewer pixels than this.
 _MIN_CRISP_CORRIDOR = 32  # A picture of two colours is shrunk only to save time on wide corridors.
 
 
 class Sketch(NamedTuple):
     """A picture as its contrast to the floor, with the measured sizes of corridors and walls."""
 
+    original: Bytes  # The picture at its full size.
     picture: Bytes  # Shrunk by `factor`, like all the rest.
-    size: tuple[int, int]  # The width and height that the picture had.
     factor: int  # The picture's pixels to one of ours, each way.
     clicks: list[Point]
     palette: Palette
@@ -48,6 +48,7 @@ class Sketch(NamedTuple):
     sharp: Bytes | None = None  # The contrast as it was before the thin marks were faded.
     items: Mask | None = None  # Things that lie against a wall, and so might be part of it.
     walled: Box | None = None  # All that is inside, if that is plain to see.
+    is_dashed: bool = False
     is_floor_a_guess: bool = False
 
     @property
@@ -65,7 +66,8 @@ class Sketch(NamedTuple):
     def in_picture(self, point: Point) -> Point:
         """The point in the pixels of the picture at its full size."""
         x, y = (each * self.factor + self.factor // 2 for each in point)
-        return min(x, self.size[0] - 1), min(y, self.size[1] - 1)
+        height, width = self.original.shape[:2]
+        return min(x, width - 1), min(y, height - 1)
 
     def with_contrast(self, contrast: Bytes) -> "Sketch":
         """The corridors and walls are measured again."""
@@ -126,9 +128,8 @@ def _measured(
     box = _busy_heart(away, points)
     contrast = normalise(away, box)
     corridor, thickness = corridor_and_wall(contrast[box] > BOLD)
-    size = picture.shape[1], picture.shape[0]
     return Sketch(
-        small, size, factor, points, palette, contrast, box, corridor, thickness, is_crisp
+        picture, small, factor, points, palette, contrast, box, corridor, thickness, is_crisp
     )
 
 
