@@ -85,7 +85,7 @@ def corridor_and_wall(walls: Mask) -> tuple[float, float]:
 
 def plain_corridor(walls: Mask, usual: float) -> float:
     """The width of a plain corridor. Open rooms make the usual width larger than this."""
-    distance = distance_to(long_pieces(walls, usual / 2))
+    distance = distance_to(long_pieces(walls, usual / 2)).clip(max=usual)
     is_middle = distance >= cv2.dilate(distance, square(1)) - 0.4
     widths = 2 * distance[is_middle & (distance > usual / 8 + 1)] - 1
     if not len(widths):

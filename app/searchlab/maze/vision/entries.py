@@ -158,7 +158,7 @@ def _out_of_drawing(click: Point, sketch: Sketch, outline: Outline) -> Entry:
     barred = grown(outline.beyond[box], 2) & ~outline.beyond[click[::-1]]
     if spot := nearest_reached(at, corridors, walls | barred, reach):
         return Entry(out_of(box, spot))
-    thick_walls = opened(walls & (sketch.contrast[box] > STRONG), int(sketch.thickness / 4))
+    thick_walls = opened(walls, int(sketch.thickness / 4)) & grown(sketch.contrast[box] > STRONG, 2)
     spot = nearest_reached(at, corridors, thick_walls | barred, reach)
     return Entry(spot and out_of(box, spot), is_guess=True)
 

@@ -34,6 +34,7 @@ _LIGHT_FLOOR = 0.3
 _OTHER_HUE = 24
 _MOST_PIXELS = 2000**2  # In a larger picture, the search for an outer wall takes too long.
 _MOST_DOORS = 4
+_WHOLE_PICTURE = 0.97
 _LINED = 0.78  # The two longest stretches of an outer wall make up this share of it.
 # In corridors:
 _TO_DOOR = 2.5
@@ -43,6 +44,8 @@ _SMALLEST = 6  # A smaller maze has too few walls to tell by.
 def floor_score(sketch: Sketch) -> float:
     """Above 0 if the sketch's floor looks like that of a maze, and below 0 if its walls do."""
     walls = sketch.contrast > BOLD
+    if ruled := int(min(sketch.corridor, sketch.thickness) / 6):
+        walls = opened(walls, ruled)  # The lines of squared paper would cut the floor to pieces.
     floor = ~walls
     if sketch.paint is not None:
         walls &= ~sketch.paint
@@ -84,17 +87,17 @@ def _is_on(colour: Mask, click: Point, sketch: Sketch) -> bool:
 
 def _shape_vote(floor: Mask, walls: Mask, sketch: Sketch) -> float:
     """Up to 1 if the two colours are shaped as a maze's are, and down to -1 if they are swapped."""
-    wall_strokes, floor_strokes = _main_strokes(walls, sketch), _main_strokes(floor, sketch)
-    around_walls, around_floor = convex(wall_strokes), convex(floor_strokes)
-    # A margin runs round the maze too, so only the inner of the two colours can be its outer wall.
-    if np.count_nonzero(around_walls) <= np.count_nonzero(around_floor):
-        sign, inner, hull = 1, wall_strokes, around_walls
-    else:
-        sign, inner, hull = -1, floor_strokes, around_floor
+    colours = [(1, _main_strokes(walls, sketch)), (-1, _main_strokes(floor, sketch))]
+    rings = [(vote, strokes, convex(strokes)) for vote, strokes in colours]
+    # A margin runs round the maze too, so the inner of the two colours is asked first.
+    rings.sort(key=lambda ring: int(np.count_nonzero(ring[2])))
+    hull = rings[0][2]
     if np.count_nonzero(hull) < (_SMALLEST * max(sketch.corridor, sketch.thickness)) ** 2:
         return 0
-    if _is_outer_wall(inner, hull, sketch):
-        return sign
+    for vote, strokes, around in rings:
+        is_margin = around is not hull and around.mean() > _WHOLE_PICTURE
+        if not is_margin and _is_outer_wall(strokes, around, sketch):
+            return vote
     # Without an outer wall to hold them together, walls fall apart. A floor stays whole.
     ratio = _count_pieces(~floor, hull, sketch) / _count_pieces(~walls, hull, sketch)
     return float(np.clip(log2(ratio) / 2, -1, 1))

@@ -144,7 +144,7 @@ def _flaw(beyond: Mask, marks: Mask, sketch: Sketch) -> float:
         walls |= sketch.sharp > FAINT
     sills = find_sills(walls, beyond, sketch.corridor, room=1)
     doors = find_doors(sills, sketch.corridor)
-    gaps = np.count_nonzero(sills) - _DOORS * sketch.corridor
+    gaps = int(np.count_nonzero(sills)) - _DOORS * sketch.corridor
     gaps = max(gaps + sketch.corridor * max(len(doors) - 2, 0), 0)
     is_left_out = any(
         beyond[click[::-1]] and all(dist(click, door.middle) > 2 * sketch.pitch for door in doors)
@@ -159,7 +159,11 @@ def _flaw(beyond: Mask, marks: Mask, sketch: Sketch) -> float:
 
 def _span(own: Mask, marks: Mask, sketch: Sketch) -> Mask:
     """With no outer wall, the maze reaches as far as its walls do."""
-    reached = own.copy()
+    labels, stats = pieces(marks, diagonal=True)
+    (height, width), (_left, top, across, down, _area) = marks.shape, stats.T
+    is_title_bar = (top == 0) & (across > 0.9 * width) & (down < height / 8)
+    marks = marks & ~is_title_bar.take(labels)
+    reached = own & marks
     reached[sketch.heart] |= marks[sketch.heart]
     return convex(reached | pieces_touching(marks, grown(convex(reached), int(sketch.corridor))))
 

@@ -23,6 +23,7 @@ from searchlab.maze.vision.pixels import (
     square,
 )
 
+_LIGHTS = (1, 0.65, 1.5)  # A wall in shade or in the sun is still a wall.
 _SAMPLES = 2000
 _GUESSES = 30
 _MOST_STROKES = 3  # A hand lifts the pen now and then.
@@ -58,8 +59,10 @@ def find_paint(picture: Bytes, contrast: Bytes, floor: Colour, wall: Colour, hea
     nothing = np.zeros(contrast.shape, np.bool_)
     if is_grey(picture):
         return nothing
-    paint = (contrast > FAINT) & (distance_from_blends(picture, floor, wall) > OTHER_COLOUR * 0.8)
-    paint &= difference(picture, wall) > OTHER_COLOUR * 1.5
+    paint = (contrast > FAINT) & (difference(picture, wall) > OTHER_COLOUR * 1.5)
+    for light in _LIGHTS:
+        if paint.any():
+            paint &= distance_from_blends(picture, light * floor, light * wall) > OTHER_COLOUR * 0.8
 
     is_wall = _is_part_of_walls(picture[heart], paint[heart], contrast[heart] > BOLD)
     return nothing if is_wall else paint

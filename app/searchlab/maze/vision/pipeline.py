@@ -1,6 +1,6 @@
 """From a picture and its clicks to a grid of costs.
 
-sketch → outline → entries → plan → costs and notices
+colours → sketch → likeness → cleaning → outline → entries → plan → costs and notices
 """
 
 from collections.abc import Sequence
