@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from searchlab.maze.overview import means
-from searchlab.maze.vision import doors, large, outline, proposal
+from searchlab.maze.vision import doors, large, own_walls, proposal
 from tests.maze.drawing import draw
 from tests.support import blueprint_of, maze_of
 
@@ -51,7 +51,7 @@ def test_a_picture_reads_the_same_when_treated_as_huge(monkeypatch, corridor, wa
         pixels[4:8, 40:90] = 0  # A title.
     whole = read(pixels)
     monkeypatch.setattr(large, "_TILE", 37)
-    monkeypatch.setattr(outline, "_WORKING_SIDE", max(pixels.shape) // 3 + 1)
+    monkeypatch.setattr(own_walls, "_WORKING_SIDE", max(pixels.shape) // 3 + 1)
     monkeypatch.setattr(doors, "MOST_PIXELS_TRACED", 0)
     monkeypatch.setattr(proposal, "MOST_PIXELS_TRACED", 0)
     huge = read(pixels)

@@ -83,14 +83,14 @@ def corridor_and_wall(walls: Mask) -> tuple[float, float]:
     return max(corridor, 1.0), float(2 * np.count_nonzero(walls) / edge_length(walls))
 
 
-def plain_corridor(walls: Mask, usual: float) -> float:
+def plain_corridor(walls: Mask, floor: Mask, usual: float) -> float:
     """The width of a plain corridor. Open rooms make the usual width larger than this."""
     distance = distance_to(long_pieces(walls, usual / 2)).clip(max=usual)
     is_middle = distance >= cv2.dilate(distance, square(1)) - 0.4
-    widths = 2 * distance[is_middle & (distance > usual / 8 + 1)] - 1
+    widths = 2 * distance[floor & is_middle & (distance > usual / 8 + 1)] - 1
     if not len(widths):
         return usual
-    return float(np.clip(1.1 * np.percentile(widths, 35), 0.6 * usual, usual))
+    return float(np.clip(1.1 * np.percentile(widths, 25), 0.6 * usual, usual))
 
 
 def _between(walls: Mask, axis: int) -> Mask:

@@ -1,42 +1,42 @@
 """What lies outside the maze, so that no route goes round it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from math import dist
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from searchlab.core.work import Progress
-from searchlab.maze.model import Mask, Point, nearest
+from searchlab.maze.model import Mask, nearest
 from searchlab.maze.vision.contrast import BOLD, FAINT
 from searchlab.maze.vision.doors import beside, find_doors, find_sills
+from searchlab.maze.vision.own_walls import (
+    BALL,
+    LONG,
+    bold_strokes,
+    find_scenery,
+    own_walls,
+    paint_that_is_no_wall,
+)
 from searchlab.maze.vision.pixels import (
-    any_in_blocks,
     bounding_box,
     box_around,
     convex,
-    enlarged,
-    extents,
     grown,
     long_pieces,
-    opened,
     piece_at,
-    pieces,
     pieces_touching,
     rounded,
 )
 from searchlab.maze.vision.sketch import Sketch
 
 _TRACE, _LINK = 12, 35  # The contrast at which a mark stops the ball, and links two walls.
-_WORKING_SIDE = 6000  # In a larger picture, walls are told apart in blocks of pixels.
-_SMALL_FLAW, _LARGE_FLAW = 0.06, 0.12
+_SMALL_FLAW, _LARGE_FLAW = 0.06, 0.12  # Up to these, an outline is sure, and still of use.
 _RECTANGLE = 0.85  # A round maze fills less of its box than this.
+_BAR = 0.95
 _FLUSH = 0.2  # The walls of an upright maze end in line along this share of a side.
 # In corridors:
-_CHARACTER = 6  # No stroke of a character is longer than this.
 _DOORS = 3  # The width of all the doors together.
-_LONG = 3  # Letters, arrows and specks are shorter than this.
-_BALL = 1.5  # The radius of a ball too big to roll in at a door.
 
 
 class Outline(NamedTuple):
@@ -60,17 +60,17 @@ def find_outline(sketch: Sketch, progress: Progress) -> Outline:
         return Outline(beyond, has_outer_wall=True)
 
     marks = sketch.marks(_LINK)
-    paint = _paint_that_is_no_wall(sketch)
-    scenery = _scenery(marks, paint, sketch)
+    paint = paint_that_is_no_wall(sketch)
+    scenery = find_scenery(marks, paint, sketch)
     plain = marks & ~scenery
-    own = _bold_strokes(_own_walls(plain, sketch), sketch)
+    own = bold_strokes(own_walls(plain, sketch), sketch)
 
     tightest = Outline(_beyond(own, sketch, progress, scenery), True, paint)
     flaw = _flaw(tightest.beyond, marks, sketch)
     if flaw <= _SMALL_FLAW:
         return tightest
 
-    span = _span(own, _bold_strokes(plain, sketch), sketch)
+    span = _span(own, bold_strokes(plain, sketch), sketch)
     if _fills_picture(span, sketch.corridor) and span[bounding_box(span)].mean() > _RECTANGLE:
         # The picture's edge is all the outer wall that there is.
         span[bounding_box(span)] = True
@@ -92,11 +92,11 @@ def _looser_outlines(
     marks: Mask, scenery: Mask, paint: Mask | None, sketch: Sketch, progress: Progress
 ) -> Iterator[Outline]:
     if scenery.any():  # The outer wall may be broad, like scenery.
-        walls = _bold_strokes(_own_walls(marks, sketch), sketch)
+        walls = bold_strokes(own_walls(marks, sketch), sketch)
         yield Outline(_beyond(walls, sketch, progress), True)
     # The outer wall may be thin, or it may look like a frame round an island of walls.
     lines = marks if sketch.sharp is None else marks | (sketch.sharp > FAINT)
-    walls = long_pieces(lines & ~scenery, _LONG * sketch.corridor)
+    walls = long_pieces(lines & ~scenery, LONG * sketch.corridor)
     yield Outline(_beyond(walls, sketch, progress, scenery), True, paint)
 
 
@@ -110,25 +110,6 @@ def _without_outer_wall(span: Mask, paint: Mask | None, sketch: Sketch) -> Outli
     for click in missed:
         span[box_around(click, sketch.corridor)] = True
     return Outline(~convex(span) if is_far else ~span, False, paint, is_guess=is_far)
-
-
-def _paint_that_is_no_wall(sketch: Sketch) -> Mask | None:
-    """A long stroke as thin as the walls may be a wall, whatever its colour."""
-    if sketch.paint is None:
-        return None
-    broad = opened(sketch.paint, int(0.75 * sketch.thickness) + 2)
-    strokes = sketch.paint & ~grown(broad, int(sketch.corridor / 4)) & (sketch.contrast > FAINT)
-    return sketch.paint & ~long_pieces(strokes, _CHARACTER * sketch.corridor)
-
-
-def _scenery(marks: Mask, paint: Mask | None, sketch: Sketch) -> Mask:
-    """Marks too broad or too colourful for a wall: the page, the table top, a character."""
-    if sketch.is_crisp:
-        return np.zeros_like(marks)
-    scenery = opened(marks, int(max(1.5 * sketch.thickness, sketch.corridor / 2)) + 1)
-    if paint is not None:
-        scenery |= paint
-    return grown(scenery, 1 + int(sketch.thickness / 4))  # With its blurred rim.
 
 
 def _flaw(beyond: Mask, marks: Mask, sketch: Sketch) -> float:
@@ -159,10 +140,10 @@ def _flaw(beyond: Mask, marks: Mask, sketch: Sketch) -> float:
 
 def _span(own: Mask, marks: Mask, sketch: Sketch) -> Mask:
     """With no outer wall, the maze reaches as far as its walls do."""
-    labels, stats = pieces(marks, diagonal=True)
-    (height, width), (_left, top, across, down, _area) = marks.shape, stats.T
-    is_title_bar = (top == 0) & (across > 0.9 * width) & (down < height / 8)
-    marks = marks & ~is_title_bar.take(labels)
+    marks = marks.copy()
+    # The title bar of a window is a mark right across the top of the picture.
+    is_bar = sketch.marks(_LINK)[: len(marks) // 8].mean(axis=1) > _BAR
+    marks[: max(np.flatnonzero(is_bar), default=-1) + 1] = False
     reached = own & marks
     reached[sketch.heart] |= marks[sketch.heart]
     return convex(reached | pieces_touching(marks, grown(convex(reached), int(sketch.corridor))))
@@ -172,15 +153,7 @@ def _fills_picture(span: Mask, corridor: float) -> bool:
     """It reaches three of the picture's sides. A title bar may lie along the fourth."""
     rows, columns = bounding_box(span)
     margins = rows.start, columns.start, span.shape[0] - rows.stop, span.shape[1] - columns.stop
-    return bool(sorted(margins)[2] <= corridor / 2)
-
-
-def _bold_strokes(marks: Mask, sketch: Sketch) -> Mask:
-    """The marks without the ruled lines and the noise that may hang on the walls."""
-    if sketch.is_crisp:
-        return marks
-    bold, slim = marks & (sketch.contrast > BOLD), min(sketch.thickness, sketch.corridor) / 5
-    return long_pieces(bold & rounded(~rounded(~bold, slim), slim), sketch.corridor)
+    return bool(sorted(margins)[2] <= 0.6 * corridor)
 
 
 def _beyond(own: Mask, sketch: Sketch, progress: Progress, scenery: Mask | None = None) -> Mask:
@@ -199,59 +172,8 @@ def _beyond(own: Mask, sketch: Sketch, progress: Progress, scenery: Mask | None 
 
 
 def _reach_of_ball(walls: Mask, corridor: float, progress: Progress) -> Mask:
-    radius = int(_BALL * corridor) + 1.5
+    radius = int(BALL * corridor) + 1.5
     margin = int(radius) + 2
     centres = piece_at(~rounded(np.pad(walls, margin), radius), (0, 0))
     progress.check()
     return rounded(centres, radius)[margin:-margin, margin:-margin]
-
-
-def _own_walls(walls: Mask, sketch: Sketch) -> Mask:
-    rows, columns = sketch.heart
-    block = -(-max(walls.shape) // _WORKING_SIDE)
-    # The main wall is judged by edge and not by area, or a table top would be the main wall.
-    ys, xs = np.nonzero(walls[rows, columns] & grown(~walls[rows, columns], 1))
-    edges = (ys + rows.start) // block, (xs + columns.start) // block
-    clicks = [(x // block, y // block) for x, y in sketch.clicks]
-    own = _interlocking(any_in_blocks(walls, block), edges, clicks, sketch.corridor / block)
-    return walls & enlarged(own.view(np.uint8), block, walls.shape).view(np.bool_)
-
-
-def _interlocking(
-    walls: Mask, edges: tuple[Any, Any], clicks: Sequence[Point], corridor: float
-) -> Mask:
-    """The main wall and those that interlock with it; not a title, a frame or the table top."""
-    labels, stats = pieces(walls, diagonal=True)
-    is_long = extents(stats) > _LONG * (corridor + 1)
-
-    def touching(area: Mask) -> Mask:
-        return np.asarray(is_long & (np.bincount(labels[area], minlength=len(stats)) > 0))
-
-    in_heart = np.bincount(labels[edges], minlength=len(stats)) * is_long
-    if not in_heart.any():
-        return np.zeros_like(walls)
-    chosen = np.arange(len(stats)) == in_heart.argmax()
-    own = labels == in_heart.argmax()
-    while (is_long & ~chosen).any():
-        hull, rest = convex(own), walls & ~own
-        more = touching(hull & rest)
-        if not more.any():
-            # A wall beside the others belongs too, if it is central, all but touches them,
-            # or leads on to a click.
-            more = touching(grown(hull, int(_BALL * corridor) + 1) & rest)
-            covered = grown(hull, int(corridor / 2))
-            if all(covered[y, x] for x, y in clicks):
-                more &= (in_heart > 0) | touching(grown(own, int(corridor / 4)) & rest)
-            for label in np.flatnonzero(more):
-                more[label] = not _encloses(labels == label, own)
-        if not more.any():
-            break
-        chosen |= more
-        own = chosen.take(labels)
-    return np.asarray(own)
-
-
-def _encloses(wall: Mask, maze: Mask) -> bool:
-    """A frame has no door."""
-    beyond = piece_at(~np.pad(wall, 1), (0, 0))[1:-1, 1:-1]
-    return not (beyond & maze).any()

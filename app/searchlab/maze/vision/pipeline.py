@@ -16,7 +16,7 @@ from searchlab.maze.model import Bytes, Mask, Point, nearest
 from searchlab.maze.model.notice import Notice
 from searchlab.maze.settings import Settings
 from searchlab.maze.vision.cleaning import cleaned
-from searchlab.maze.vision.colours import Palette, guess_palette, has_two_colours
+from searchlab.maze.vision.colours import Palette, guess_palette, has_two_colours, heart
 from searchlab.maze.vision.contrast import BOLD, plain_corridor
 from searchlab.maze.vision.costs import BESIDE_WALL, keep_to_middle
 from searchlab.maze.vision.entries import find_entries
@@ -65,7 +65,9 @@ def read_maze(
         *about_route(sketch, outline, entries, plan, settings, progress),
     )
     progress.advance()
-    corridor = plain_corridor(sketch.contrast[sketch.heart] > BOLD, sketch.corridor) * sketch.factor
+    middle = heart(plan.floor.shape, [])
+    walls = sketch.contrast[middle] > BOLD
+    corridor = plain_corridor(walls, plan.floor[middle], sketch.corridor) * sketch.factor
     return Reading(
         costs, outside if outside.any() else None, ends, notices, sketch.is_crisp, corridor
     )
