@@ -52,7 +52,7 @@ def _without_paint(sketch: Sketch, paint: Mask) -> Sketch:
     for click in sketch.clicks:
         at_clicks[box_around(click, corridor / 2)] = True
     against_wall = pieces_touching(items, grown(walls, 1)) & ~pieces_touching(items, at_clicks)
-    return sketch._replace(items=against_wall if against_wall.any() else None)
+    return sketch._replace(solution=solution, items=against_wall if against_wall.any() else None)
 
 
 def _without_noise(sketch: Sketch) -> Sketch:

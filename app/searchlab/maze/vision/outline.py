@@ -139,13 +139,16 @@ def _flaw(beyond: Mask, marks: Mask, sketch: Sketch) -> float:
 
 
 def _span(own: Mask, marks: Mask, sketch: Sketch) -> Mask:
-    """With no outer wall, the maze reaches as far as its walls do."""
+    """With no outer wall, the maze reaches as far as its walls and a drawn solution do."""
     marks = marks.copy()
     # The title bar of a window is a mark right across the top of the picture.
     is_bar = sketch.marks(_LINK)[: len(marks) // 8].mean(axis=1) > _BAR
-    marks[: max(np.flatnonzero(is_bar), default=-1) + 1] = False
+    if is_bar.any():
+        marks[: np.flatnonzero(is_bar)[-1] + int(sketch.corridor / 4) + 1] = False
     reached = own & marks
     reached[sketch.heart] |= marks[sketch.heart]
+    if sketch.solution is not None:
+        reached |= sketch.solution
     return convex(reached | pieces_touching(marks, grown(convex(reached), int(sketch.corridor))))
 
 

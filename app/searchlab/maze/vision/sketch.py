@@ -46,6 +46,7 @@ class Sketch(NamedTuple):
     is_crisp: bool  # The picture has two colours, so it needs no cleaning.
     paint: Mask | None = None  # The marks that have another colour than the walls.
     sharp: Bytes | None = None  # The contrast as it was before the thin marks were faded.
+    solution: Mask | None = None  # Where a drawn solution was erased.
     items: Mask | None = None  # Things that lie against a wall, and so might be part of it.
     walled: Box | None = None  # All that is inside, if that is plain to see.
     is_dashed: bool = False
