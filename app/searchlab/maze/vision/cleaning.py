@@ -44,6 +44,10 @@ def _without_paint(sketch: Sketch, paint: Mask) -> Sketch:
     if not (solution.any() or items.any()):
         return sketch
     # The blurred rim of a mark has lost its colour, and only the long walls beside it must stay.
+    # A letter of a word, or a patch on a larger drawing, is not a thing by itself.
+    other_ink = (sketch.contrast > BOLD) & ~grown(paint | walls, 2)
+    crowd = long_pieces(grown(items, 2), 2 * corridor) | grown(other_ink, 4)
+    items &= ~pieces_touching(items, crowd)
     erased = solution | items
     erased |= grown(erased, 2) & ~walls & ~(grown(walls, 1) & ~grown(paint, 1))
     sketch = sketch.with_contrast(sketch.contrast * ~erased)
