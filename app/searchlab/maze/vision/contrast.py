@@ -7,7 +7,9 @@ from searchlab.maze.model import Bytes, Mask
 from searchlab.maze.vision.large import Box
 from searchlab.maze.vision.pixels import (
     distance_to,
+    edge_length,
     extents,
+    long_pieces,
     pieces,
     split_level,
     square,
@@ -16,6 +18,7 @@ from searchlab.maze.vision.pixels import (
 WALL_LEVEL = 100
 FAINT = 30  # Watermarks and ruled lines stay below this;
 BOLD = 50  # above this, a mark is a wall beyond doubt.
+STRONG = 75  # The middle of a wall is above this.
 _MAX_BOOST = 2
 
 
@@ -77,8 +80,17 @@ def corridor_and_wall(walls: Mask) -> tuple[float, float]:
         return float(min(walls.shape)), 1.0
     # Across a corridor, the distance to a wall runs evenly up to half its width.
     corridor = 4 * float(np.percentile(distance_to(walls)[floor], (25, 50, 75)).mean()) - 3
-    sides = np.count_nonzero(np.diff(walls, axis=0)) + np.count_nonzero(np.diff(walls, axis=1))
-    return max(corridor, 1.0), float(2 * np.count_nonzero(walls) / sides)
+    return max(corridor, 1.0), float(2 * np.count_nonzero(walls) / edge_length(walls))
+
+
+def plain_corridor(walls: Mask, floor: Mask, usual: float) -> float:
+    """The width of a plain corridor. Open rooms make the usual width larger than this."""
+    distance = distance_to(long_pieces(walls, usual / 2)).clip(max=usual)
+    is_middle = distance >= cv2.dilate(distance, square(1)) - 0.4
+    widths = 2 * distance[floor & is_middle & (distance > usual / 8 + 1)] - 1
+    if not len(widths):
+        return usual
+    return float(np.clip(1.1 * np.percentile(widths, 25), 0.6 * usual, usual))
 
 
 def _between(walls: Mask, axis: int) -> Mask:
