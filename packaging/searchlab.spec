@@ -94,7 +94,8 @@ assert reader.read().save(str(ICON)), reader.errorString()
 analysis = Analysis(
     [find_spec("searchlab.__main__").origin, str(HERE / "smoke.py")],
     hiddenimports=[*collect_submodules("searchlab"), *standard_library()],
-    datas=[(resource(name), f"searchlab/{name}") for name in ("resources", "mazes")]
+    datas=[(resource(name), f"searchlab/{name}") for name in ("resources", "mazes", "docs")]
+    + [(resource(name), "searchlab") for name in ("README.md", "LICENSE")]
     + [entry for name in ("searchlab", "numpy", "numba") for entry in copy_metadata(name)],
     excludes=PYTHONS_OWN_TOOLS + COPYLEFT + UNUSED,
     hooksconfig={"matplotlib": {"backends": ["Agg"]}},

@@ -107,6 +107,17 @@ class Tour:
         yield "graph editor"
         self._open("0.txt", b"0 4 1 7\n4 0 2 5\n1 2 0 3\n7 5 3 0")
         yield "matrix or grid"
+        self._open("lesson.txt", b"S.....\n.##.#.\n...#..\n.#.5.#\n.#.#..\n...#.E\n")
+        self._key("P", "Down", "Return")
+        yield "quiz"
+        self._key("Esc")
+        inspector = tab.side.inspector
+        self._press(inspector.halves.buttons[False])
+        self._press(inspector.check_button)
+        inspector.check.text_box.setPlainText("0,0 1,0 2,0 3,0")
+        self._press(inspector.check.text_box.viewport())
+        yield "check my answer"
+        self._key("Esc", "Esc")
         self._open("shaded-paper.jpg")
         yield "picture"
         self._press(tab.toolbar.panels["walls"])

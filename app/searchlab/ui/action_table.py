@@ -30,11 +30,18 @@ ACTIONS = {
     "step_back": Action(N_("Step back"), ("Left",), needs="steps"),
     "play": Action(N_("Play or pause"), ("Space",), needs="steps"),
     "step_forward": Action(N_("Step forward"), ("Right",), needs="steps"),
-    "last_step": Action(N_("Go to the end"), ("End",), needs="steps"),
+    "last_step": Action(N_("Go to the end"), ("End",), needs="known_end"),
     # The Maze tab. For the actions on arrows, the key is what is held with the arrow.
     "zoom_out": Action(N_("Zoom out"), ("-", "Ctrl+-")),
     "fit": Action(N_("Fit the maze"), ("0", "Ctrl+0")),
     "zoom_in": Action(N_("Zoom in"), ("+", "=", "Ctrl++", "Ctrl+=")),
+    "labels": Action(N_("Show the next kind of figure"), ("L", "Д")),
+    "predict": Action(
+        N_("Predict the next step"), ("P", "З"), needs="quiz", short_text=N_("Predict")
+    ),
+    "present": Action(N_("Present on the whole screen"), ("F5",), short_text=N_("Present")),
+    "clicker_back": Action(N_("Step back"), ("PgUp",)),
+    "clicker_forward": Action(N_("Step forward"), ("PgDown",)),
     "move_cursor": Action(N_("Move the cursor"), ("Shift+",)),
     "click": Action(N_("Click at the cursor"), ("Return", "Enter")),
     "right_click": Action(
@@ -84,6 +91,8 @@ ACTIONS = {
         N_("Reopen the other window"), needs="other_window", in_menu=True, hides=True
     ),
     "keys": Action(N_("Keys"), ("F1",)),
+    "manual": Action(N_("Manual")),
+    "quit": Action(N_("Quit"), ("Ctrl+Q",)),
     # A dialog
     "accept": Action(N_("Open"), ("Return", "Enter")),
 }

@@ -1,7 +1,7 @@
 """The ☰ menu: recent files, the current tab's actions, theme, language and help."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from searchlab.core.i18n import LANGUAGES, _
 from searchlab.ui.actions import add_action, available_actions
 from searchlab.ui.help import about_popover, keys_popover
+from searchlab.ui.manual import Manual
 from searchlab.ui.state.preferences import Preferences
 from searchlab.ui.widgets.buttons import Button, ChoiceMenu, open_menu
 from searchlab.ui.widgets.layout import Popover
@@ -31,6 +32,7 @@ class MainMenu(QMenu):
         super().__init__(window)
         self._button, self._preferences, self._open_file = button, preferences, open_file
         self._keys = add_action(window, "keys", lambda: self._pop(keys_popover))
+        self._manual = add_action(window, "manual", lambda: self.manual.show())
         self.recent = QMenu(self)
         system = _("As the system")
         self.themes = ChoiceMenu({None: system, False: _("Light"), True: _("Dark")}, set_theme)
@@ -42,6 +44,10 @@ class MainMenu(QMenu):
         for menu, title in zip(menus, titles, strict=True):
             menu.setParent(self, Qt.WindowType.Popup)
             menu.setTitle(title)
+
+    @cached_property
+    def manual(self) -> Manual:
+        return Manual(self._button.window())
 
     def open(self) -> None:
         choices = self._preferences.now
@@ -59,7 +65,7 @@ class MainMenu(QMenu):
         self.addSeparator()
         self.addMenu(self.themes)
         self.addMenu(self.languages)
-        self.addAction(self._keys)
+        self.addActions([self._manual, self._keys])
         self.addAction(_("About SearchLab"), lambda: self._pop(about_popover))
         open_menu(self, self._button)
 

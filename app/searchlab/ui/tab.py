@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QMimeData, Signal
-from PySide6.QtGui import QFocusEvent
+from PySide6.QtGui import QAction, QFocusEvent
 from PySide6.QtWidgets import QWidget
 
 from searchlab.core.errors import InputError
@@ -31,6 +31,7 @@ class Tab(QWidget):
     changed = Signal()  # The header should look again at Undo, Redo and the title.
     wanted = Signal()  # The tab has something to show, so it should come to the front.
     used_file = Signal(Path)  # It opened or saved a file that is worth opening again.
+    presenting = Signal(bool)  # It wants the whole screen, with no header, or no longer does.
 
     key = ""  # Names its Memento.
     title: str
@@ -46,6 +47,7 @@ class Tab(QWidget):
         self.jobs: Jobs = old.jobs if old else Jobs(self)
         self.jobs.setParent(self)
         self.takes_keys: QWidget | None = None  # With a focus proxy, Tab would skip the toolbar.
+        self.present: QAction | None = None  # For the header, if the tab can be presented.
 
     @property
     def file_name(self) -> str:
@@ -92,7 +94,13 @@ class Tab(QWidget):
         """Take pasted or dropped data that is no file, or return False."""
         return False
 
+    def end_presenting(self) -> None:
+        """Another tab comes to the front, or the window closes."""
+
     def focusInEvent(self, event: QFocusEvent) -> None:
+        self.pass_keys_on()
+
+    def pass_keys_on(self) -> None:
         if self.takes_keys:
             self.takes_keys.setFocus()
 

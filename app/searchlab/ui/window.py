@@ -42,6 +42,7 @@ class Window(QWidget):
         self._pages = QStackedWidget()
         self._given_up: list[Tab] = []  # Whose unsaved work need not hold the window open.
         self._closes_after_saving = False
+        self._state_before_presenting = self.windowState()
         self._resized = QTimer(self, singleShot=True, interval=500)
         self._resized.timeout.connect(self.remember_geometry)
 
@@ -50,6 +51,7 @@ class Window(QWidget):
         self.undo = add_action(self, "undo", lambda: self.tab.history.undo())
         self.redo = add_action(self, "redo", lambda: self.tab.history.redo())
         add_action(self, "full_screen", self._toggle_full_screen)
+        add_action(self, "quit", self.close)
 
         self.tab_buttons = []
         for number, tab in enumerate(tabs, 1):
@@ -58,6 +60,7 @@ class Window(QWidget):
             self._pages.addWidget(tab)
             tab.changed.connect(self._on_changed)
             tab.wanted.connect(partial(self.show_tab, tab))
+            tab.presenting.connect(self._on_presenting)
             tab.used_file.connect(preferences.add_recent)
             tab.jobs.changed.connect(self._on_jobs_changed)
 
@@ -69,12 +72,16 @@ class Window(QWidget):
         self.menu_button.setAccessibleName(_("Menu"))
         self.menu = MainMenu(self, self.menu_button, preferences, self.open, self.set_theme)
 
-        header = Header(
+        self.present_button = Button(_("Present"), "present", self._present)
+        self.present_button.setToolTip(_("Present on the whole screen (F5)"))
+        self.present_button.let_shrink()
+
+        self._header = Header(
             [self.open_button, self.new_button],
             self.tab_buttons,
-            [self.undo_button, self.redo_button, self.menu_button],
+            [self.present_button, self.undo_button, self.redo_button, self.menu_button],
         )
-        self.setLayout(column(header, self._pages, gap=0))
+        self.setLayout(column(self._header, self._pages, gap=0))
         refuse_drops(self)
         self.setAcceptDrops(True)
         self.resize(QSize(1280, 720).boundedTo(self.screen().availableSize() - _TITLE_BAR))
@@ -88,6 +95,8 @@ class Window(QWidget):
         return self.tabs[self._pages.currentIndex()]
 
     def show_tab(self, tab: Tab) -> None:
+        if tab is not self.tab:
+            self.tab.end_presenting()
         self._pages.setCurrentWidget(tab)
         tab.setFocus()
         self._on_changed()
@@ -113,6 +122,7 @@ class Window(QWidget):
 
     def stop(self) -> None:
         """End all work, for good."""
+        self.tab.end_presenting()
         self.remember_geometry()
         for jobs in self.findChildren(Jobs):
             jobs.close()
@@ -131,6 +141,7 @@ class Window(QWidget):
             self._receive(event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.tab.end_presenting()
         unsaved = [tab for tab in self.tabs if tab.is_modified and tab not in self._given_up]
         if self._is_saving:
             event.ignore()
@@ -156,7 +167,20 @@ class Window(QWidget):
         self.close()
 
     def remember_geometry(self) -> None:
-        self._preferences.change(geometry=bytes(self.saveGeometry().data()))
+        if not self._header.isHidden():  # The next launch should not begin on the whole screen.
+            self._preferences.change(geometry=bytes(self.saveGeometry().data()))
+
+    def _present(self) -> None:
+        if self.tab.present:
+            self.tab.present.trigger()
+
+    def _on_presenting(self, is_presenting: bool) -> None:
+        self._header.setVisible(not is_presenting)
+        if is_presenting:
+            self._state_before_presenting = self.windowState()
+            self.setWindowState(self.windowState() | Qt.WindowState.WindowFullScreen)
+        else:
+            self.setWindowState(self._state_before_presenting)
 
     def _apply_theme(self) -> None:
         dark = self._preferences.now.dark
@@ -167,6 +191,7 @@ class Window(QWidget):
         tab = self.tab
         for button, its_tab in zip(self.tab_buttons, self.tabs, strict=True):
             button.setChecked(its_tab is tab)
+        self.present_button.setVisible(tab.present is not None)
         self.new_button.setText(tab.new_label)
         self.new_button.set_icon(tab.new_icon)
         name = tab.file_name + " *" * tab.is_modified

@@ -84,17 +84,19 @@ class Recipe:
 
 
 def generate(recipe: Recipe, progress: Progress | None = None) -> Maze:
-    """A walled maze whose floor is all in one piece, with its ends far apart."""
+    """A maze whose floor is all in one piece, with its ends far apart."""
     progress = progress or Progress()
     rng = np.random.default_rng(recipe.seed)
     width, height = recipe.width, recipe.height
     progress.begin(_("Making the maze…"))
     if GENERATORS[recipe.method].is_tree:
         costs = trees.grow(recipe.method, width, height, recipe.loops, rng, progress)
+    elif recipe.method == "blank":  # It has no outer wall, so every cell can be drawn on.
+        costs = np.ones((height, width), np.uint8)
     else:
         costs = np.pad(getattr(fields, recipe.method)(width - 2, height - 2, rng), 1)
     progress.check()
     if recipe.method == "blank":  # From a corner, the route would hug the border and miss any wall.
-        margin = max(width // 7, 1)
+        margin = width // 7
         return Maze.from_array(costs, (margin, height // 2), (width - 1 - margin, height // 2))
     return Maze.from_array(costs, start=(1, 1), exit=(width - 2, height - 2))

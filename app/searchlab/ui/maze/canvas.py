@@ -40,7 +40,14 @@ class MazeCanvas(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         session.events.opened.subscribe(self._overlay.forget)
-        for subject in (session.events.built, session.playback, session.walk, viewport, tools):
+        for subject in (
+            session.events.built,
+            session.playback,
+            session.walk,
+            viewport,
+            tools,
+            tools.quiz,
+        ):
             subject.subscribe(self.update)
 
     @property
@@ -62,10 +69,11 @@ class MazeCanvas(QWidget):
             search,
             session.playback.step,
             self.viewport.view,
-            self.devicePixelRatio(),
+            self.devicePixelRatio() * tools.magnified,
             shows_reading=tools.panel in ("walls", "edit"),
             inspected=tools.inspected,
             dragged=tools.dragged,
+            label=tools.label,
         )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -93,6 +101,7 @@ class MazeCanvas(QWidget):
         self._paint_warnings(painter, scene)
         scene.paint_markers(painter)
         self._paint_tools(painter, scene)
+        self._paint_quiz(painter, scene)
 
     def _paint_wet_strokes(self, painter: QPainter, scene: Scene) -> None:
         """Where cells are small, the brush shows at once what the worker has yet to paint."""
@@ -130,6 +139,21 @@ class MazeCanvas(QWidget):
             a, b = (view.rect_of(x, y, 0, 0).topLeft() for x, y in obstacle.opening.way)
             side = max(QLineF(a, b).length(), 30)
             shapes.thin_wall(painter, shapes.square((a + b) / 2, side))
+
+    def _paint_quiz(self, painter: QPainter, scene: Scene) -> None:
+        quiz, search = self.tools.quiz, scene.search
+        if not (quiz.is_on and search):
+            return
+        if quiz.chosen is not None:
+            shapes.cursor(painter, scene.box_of(search.maze.spot_of(quiz.chosen)))
+        if guess := quiz.guess:
+            box = scene.box_of(search.maze.spot_of(guess.node))
+            box = shapes.square(box.center(), max(box.width(), 18))
+            if guess.objection:
+                painter.setPen(QPen(colour("hit"), 2.5))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawRoundedRect(box.adjusted(1, 1, -1, -1), 5, 5)
+            shapes.mark(painter, shapes.square(box.topRight(), 22), not guess.objection)
 
     def _paint_tools(self, painter: QPainter, scene: Scene) -> None:
         tools, walk = self.tools, self.session.walk

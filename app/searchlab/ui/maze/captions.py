@@ -7,13 +7,14 @@ from functools import partial
 from searchlab.core.i18n import _, ngettext, number_text
 from searchlab.maze.document import Document
 from searchlab.maze.explain import read_out, uses_stack
+from searchlab.maze.labels import label_in_force
 from searchlab.maze.model import cost_text
 from searchlab.maze.playable import Search
 from searchlab.maze.session import MazeSession
 from searchlab.maze.session.walk import Walk
 from searchlab.maze.titles import followed, summary
 from searchlab.ui.maze.drawing import shapes
-from searchlab.ui.maze.drawing.overlay import route_ink
+from searchlab.ui.maze.drawing.moment import route_ink
 from searchlab.ui.maze.tools import Tools
 from searchlab.ui.widgets.status import Swatch
 
@@ -24,7 +25,12 @@ def status(session: MazeSession, tools: Tools) -> str:
         return _("Drop a maze here, or press <b>Open</b>.")
     if session.walk.maze:
         return _walk_status(session.walk)
-    if search and tools.inspected and search.maze.graph is document.graph:
+    if (
+        search
+        and tools.inspected
+        and not tools.is_presenting
+        and search.maze.graph is document.graph
+    ):
         return read_out(search, search.maze.node_under(tools.inspected), step)
     if not (search and step):
         is_as_opened = session.opened and document is session.opened.first_document
@@ -77,6 +83,8 @@ def _prompt(document: Document, tools: Tools, is_stopped: bool, is_brief: bool) 
         return _("The search was stopped. Choose an algorithm to search again.")
     if document.is_race_of_rules and not is_brief:
         return _("<b>Rules</b> changes the marked pane. Click the other pane to change that one.")
+    if tools.quiz.is_on:
+        return ""
     if is_brief or tools.panel or document.is_race or not tools.scene_class:
         return _("Press <b>Play</b>.")
     return tools.scene_class.first_advice()
@@ -150,16 +158,12 @@ def pane_title(search: Search, racers: list[Search], step: int) -> str:
     else:
         rivals = [each.finish for each in racers if each is not search and each.stats.found]
         is_first = len(racers) > 1 and all(end < other for other in rivals)
-        message = (
-            _("<b>Finished first</b> at step {step:,}")
-            if is_first
-            else _("Finished at step {step:,}")
-        )
+        message = _("<b>first,</b> at step {step:,}") if is_first else _("at step {step:,}")
         route = ngettext(
             "{moves:,} move, cost {cost}", "{moves:,} moves, cost {cost}", stats.path_length or 0
         )
         figures = route.format(moves=stats.path_length, cost=cost_text(stats.cost))
-        state = f"{message.format(step=end)}: {figures}"
+        state = f"{figures}  ·  {message.format(step=end)}"
     return f"<b>{html.escape(search.name)}</b>   {state}"
 
 
@@ -179,7 +183,7 @@ def _race_status(racers: list[Search], step: int) -> str:
     if not done:
         return _("<b>No route</b>")
     fewest, cheapest = min(each.finish for each in done), min(each.stats.cost or 0 for each in done)
-    return _("Fewest steps: <b>{first}</b>. Cheapest route: <b>{best}</b>.").format(
+    return _("Visited the fewest: <b>{first}</b>. Cheapest route: <b>{best}</b>.").format(
         first=names([each for each in done if each.finish == fewest]),
         best=names([each for each in done if (each.stats.cost or 0) <= cheapest * (1 + 1e-5)]),
     )
@@ -206,6 +210,28 @@ def rules_line(session: MazeSession, tools: Tools) -> str:
     return f"<b>{html.escape(caveat)}</b>  ·  {rules}" if caveat else rules
 
 
+def key_line(session: MazeSession, tools: Tools, has_figures: bool, has_rulers: bool) -> str:
+    """What the figures in the cells mean, and which number of a cell comes first."""
+    search, parts = tools.search, []
+    if search and has_figures and session.playback.step:
+        meanings = {
+            "f": "<b>f</b> = g + h",
+            "g": _("<b>g</b> cost so far"),
+            "h": _("<b>h</b> heuristic"),
+            "order": _("order of expansion"),
+        }
+        if search.strategy and search.strategy.counts_moves:
+            meanings["g"] = _("<b>g</b> moves so far")
+        kinds = {label_in_force(each, tools.label) for each in session.searches}
+        if len(kinds) > 1:
+            parts.append(_("each shows the figure that it chooses by"))
+        else:
+            parts.append(meanings.get(label_in_force(search, tools.label), ""))
+    if has_rulers:
+        parts.append(_("cells are (column, row)"))
+    return "  ·  ".join(filter(None, parts))
+
+
 def legend(session: MazeSession, tools: Tools) -> list[tuple[Swatch, str]]:
     search, playback, searches = session.search, session.playback, session.searches
     entries: list[tuple[Swatch, str]] = []
@@ -220,8 +246,8 @@ def legend(session: MazeSession, tools: Tools) -> list[tuple[Swatch, str]]:
             entries.append((partial(visited, is_backward=True), _("From the exit")))
         if any(each.best for each in solved):  # It comes early: the last ones may not fit.
             entries.append((shapes.best_route, _("Best route")))
-        entries.append((shapes.waiting, _waiting_word(searches)))
         if not playback.finished:
+            entries.append((shapes.waiting, _waiting_word(searches)))
             entries.append((partial(shapes.current, ink=ink), _("Current")))
         if solved:
             entries.append((partial(shapes.route, ink=ink), _("Route")))

@@ -11,10 +11,12 @@ from searchlab.maze.settings import MAX_PANES
 from searchlab.ui.maze import captions
 from searchlab.ui.maze.canvas import MazeCanvas
 from searchlab.ui.maze.tools import Tools
-from searchlab.ui.maze.viewport import Viewport
+from searchlab.ui.maze.viewport import LABELLED, MARGIN, RULER, Viewport
 from searchlab.ui.theme import colour
 from searchlab.ui.widgets.layout import column
 from searchlab.ui.widgets.text import Label
+
+_TITLE_HEIGHT, _INDENT = 21, 8
 
 
 class _Title(Label):
@@ -57,7 +59,8 @@ class Panes(QWidget):
         self.titles = [_Title(partial(tools.set, clicked_lane=lane)) for lane in lanes]
         self._panes = [QWidget(self) for _lane in lanes]
         for pane, title, canvas in zip(self._panes, self.titles, self.canvases, strict=True):
-            pane.setLayout(column(title, canvas, gap=0))
+            pane.setLayout(column(canvas))
+            title.setParent(pane)  # It is in no layout, since it follows the top of the maze.
             pane.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -76,9 +79,13 @@ class Panes(QWidget):
 
     def _arrange(self) -> None:
         count = len(self._session.document.algorithms) if self._session.document else 1
-        # Two panes go whichever way shows the maze larger.
-        is_wide = self._viewport.aspect * self.height() > self.width()
-        columns = 1 if count == 1 or (count == 2 and is_wide) else 2
+
+        def maze_height(columns: int) -> float:
+            across = self.width() / columns / self._viewport.aspect
+            return min(across, self.height() / (count // columns) - _TITLE_HEIGHT)
+
+        # The panes go whichever way leaves no hole and shows the maze largest.
+        columns = max({3: (3, 1), 4: (2,)}.get(count, (count, 1)), key=maze_height)
         if (count, columns) != (self._shown, self.columns):
             self._shown, self.columns = count, columns
             for lane, (pane, title) in enumerate(zip(self._panes, self.titles, strict=True)):
@@ -87,6 +94,8 @@ class Panes(QWidget):
                     self._grid.addWidget(pane, *divmod(lane, columns))
                 pane.setVisible(lane < count)
                 title.setVisible(count > 1)
+                if layout := pane.layout():
+                    layout.setContentsMargins(0, _TITLE_HEIGHT if count > 1 else 0, 0, 0)
         self._on_step()
 
     def _on_step(self) -> None:
@@ -95,8 +104,16 @@ class Panes(QWidget):
         is_race_of_rules = bool(document and document.is_race_of_rules)
         for title, canvas in zip(self.titles, self.canvases, strict=True):
             if self._shown > 1 and (search := self._session.search_in(canvas.lane)):
-                indent = min(max(int(self._viewport.view.left), 10), canvas.width() // 8)
                 title.set_text(captions.pane_title(search, list(searches), step))
                 title.set_marked(is_race_of_rules and canvas.lane == self._tools.ruled_pane)
-                spare = max(canvas.width() - title.sizeHint().width(), 0)
-                title.setContentsMargins(min(indent, spare), 0, 0, 0)
+                self._place_title(title, canvas)
+
+    def _place_title(self, title: _Title, canvas: MazeCanvas) -> None:
+        """Just above the maze and its ruler, and as far to its left edge as the words allow."""
+        view = self._viewport.view
+        width = min(title.sizeHint().width() + _INDENT, canvas.width())
+        left = min(max(int(view.left) - _INDENT, 0), canvas.width() - width)
+        room = RULER if view.scale >= LABELLED else MARGIN
+        title.setContentsMargins(_INDENT, 0, 0, 0)
+        title.setGeometry(left, max(int(view.top) - room, 0), width, _TITLE_HEIGHT)
+        title.raise_()

@@ -29,7 +29,7 @@ from searchlab.maze.session.graph_commands import UseHeuristicsCommand
 from searchlab.maze.session.memento import MazeMemento, source_of
 from searchlab.maze.settings import Pane
 from searchlab.maze.student import is_algorithm
-from searchlab.ui.actions import add_action, allow
+from searchlab.ui.actions import add_action, allow, tooltip
 from searchlab.ui.images import png_of
 from searchlab.ui.maze import captions
 from searchlab.ui.maze.alerts import Alerts
@@ -45,15 +45,18 @@ from searchlab.ui.maze.panes import Panes
 from searchlab.ui.maze.popups.format_question import ask_about_format
 from searchlab.ui.maze.popups.gallery import Gallery
 from searchlab.ui.maze.popups.symbols_dialog import ask_about_walls, ask_again_about_walls
+from searchlab.ui.maze.present import Presentation
 from searchlab.ui.maze.saving import ask_to_save, save_as
 from searchlab.ui.maze.toolbar import Toolbar
 from searchlab.ui.maze.tools import Tools
 from searchlab.ui.maze.viewport import Viewport
 from searchlab.ui.tab import Memento, Tab
-from searchlab.ui.widgets.layout import Card, column, row
+from searchlab.ui.widgets.buttons import Choice
+from searchlab.ui.widgets.layout import Card, beside_panel, column
 from searchlab.ui.widgets.playback_bar import PlaybackBar
 
 _WALKING_SCALE = 12  # Screen pixels a cell.
+_WIDER_THAN_ANY_SCREEN = 100_000  # So the panel beside the maze gets only what it needs.
 _VISIBLE_SIDE = 24  # Screen pixels.
 _FEWEST_PRESSES = 30  # From the first step of a search to the last.
 
@@ -70,8 +73,9 @@ class MazeTab(Tab):
         self.viewport: Viewport = old.viewport if old else Viewport()
         self.tools: Tools = old.tools if old else Tools(self.session)
         session, viewport, tools = self.session, self.viewport, self.tools
-        for model in (session, viewport, tools):
+        for model in (session, viewport, tools, tools.quiz):
             model.forget_observers()
+        tools.quiz.watch()
         self.history = session.history
         self._diagram = session.built.diagram if session.built else None  # The viewport's.
         self._returning: Memento | None = None  # The work that is on its way back.
@@ -89,17 +93,28 @@ class MazeTab(Tab):
         )
         add_action(self, "leave_maze", self._escape)
 
-        self.side = SidePanels(self, session, tools, self.save, exports.steps, self._reveal)
+        self.side = SidePanels(self, session, tools, self.save, exports, self._reveal)
         self.toolbar = Toolbar(session, tools, self.side.own.choose, self.side.own.template)
         footer = Footer(session, tools, viewport, self.jobs, self.toolbar.open_rules)
+        self.footer = footer
         self.status, self.legend, self.rules_line = footer.status, footer.legend, footer.rules
         self.step_by, self.banner = footer.step_by, footer.banner
         self._alerts = Alerts(session, tools, self.banner)
         self.playback_bar = PlaybackBar(session.playback)
 
-        card = Card(column(self.toolbar, 4, self.panes, footer, gap=2, margins=(12, 12, 12, 6)))
-        top = row(card, *self.side.panels)
-        self.setLayout(column(top, self.playback_bar, margins=(12, 10, 12, 12)))
+        self.predict = add_action(self, "predict", tools.toggle_quiz)
+        self.predict_button = Choice(self.predict.iconText(), "predict", self.predict.trigger)
+        self.predict_button.setToolTip(tooltip(self.predict))
+        self.presentation = Presentation(self, session, tools)
+        self.present = self.presentation.action
+        self.playback_bar.add(self.predict_button, self.presentation.leave)
+
+        above = self.toolbar, self.presentation.heading
+        card = Card(column(*above, 4, self.panes, footer, gap=2, margins=(12, 12, 12, 6)))
+        self.splitter = beside_panel(card, self.side)
+        whole = column(self.splitter, self.playback_bar, margins=(12, 10, 12, 12))
+        self.presentation.content.setLayout(whole)
+        self.presenting.connect(lambda: self.splitter.setSizes([_WIDER_THAN_ANY_SCREEN, 1]))
         self.takes_keys = self.canvas
         events = session.events
         events.opened.subscribe(self._on_opened)
@@ -112,6 +127,9 @@ class MazeTab(Tab):
         session.walk.subscribe(self._on_walked)
         for subject in (events.searched, viewport):
             subject.subscribe(self._set_stride)
+        for subject in (events.searched, events.edited, tools, tools.quiz):
+            subject.subscribe(self._show_mode)
+        self._show_mode()
         self.side.show_open_panel()
         self._on_step_changed()
 
@@ -249,17 +267,18 @@ class MazeTab(Tab):
         tools.put_away()
         self._diagram = None
         if not document.graph:  # A graph's size is known once it is laid out.
-            self.viewport.show_maze(blueprint.width, blueprint.height)
+            self.viewport.show_maze(blueprint.width, blueprint.height, not document.is_picture)
         self._show_diagram()
         if (path := document.origin.path) and path not in SAMPLES:
             self.used_file.emit(path)
         is_blank = isinstance(source, Recipe) and source.method == "blank"
         is_blank = is_blank or (document.graph is not None and not document.graph.size)
-        panel = "edit" if is_blank else tools.panel
+        panel = "edit" if is_blank and not tools.is_presenting else tools.panel
         # A brush a few pixels wide on screen is one that the hand can aim.
         radius = round(1.5 / self.viewport.view.scale) + 1 if document.is_picture else 0
         middle = blueprint.width // 2, blueprint.height // 2
         tools.set(brush="wall", radius=radius, last_cursor=document.start or middle)
+        tools.set(is_checking=False)
         tools.open(panel if panel in tools.panels else None)
         if is_blank and document.graph:
             self.side.graph.text_box.setFocus()
@@ -291,6 +310,17 @@ class MazeTab(Tab):
         self.playback_bar.timeline.show_marks(captions.finishes(session))
         self.changed.emit()
 
+    def end_presenting(self) -> None:
+        self.presentation.end()
+
+    def _show_mode(self) -> None:
+        tools, quiz = self.tools, self.tools.quiz
+        allow(self, quiz=quiz.is_possible and self.session.search is not None)
+        self.predict_button.setEnabled(self.predict.isEnabled())
+        self.predict_button.setChecked(quiz.is_on)
+        self.playback_bar.show_mode(quiz.is_on, tools.is_presenting)
+        self.toolbar.setVisible(not tools.is_presenting)
+
     def _set_stride(self) -> None:
         """One pixel more cannot be seen, so a key then takes as many as fill a small square."""
         document, playback = self.session.document, self.session.playback
@@ -314,8 +344,14 @@ class MazeTab(Tab):
     def _escape(self) -> None:
         if any(job.progress.label for job in self.jobs.running):
             self.jobs.cancel()
+        elif self.tools.is_presenting:
+            self.presentation.end()
         elif self.session.walk.maze:
             self.session.walk.end()
+        elif self.tools.quiz.is_on:
+            self.tools.quiz.end()
+        elif self.side.inspector.check.isVisible():
+            self.side.inspector.check.close_check()
         elif self.tools.panel:
             self.tools.open(None)
         else:

@@ -8,10 +8,12 @@ from searchlab.core.observer import Observable
 from searchlab.core.playback import END
 from searchlab.maze.diagram import Diagram
 from searchlab.maze.document import End
+from searchlab.maze.labels import LabelKind, label_choices, label_in_force
 from searchlab.maze.model import WALL, Point
 from searchlab.maze.picture.remedies import Obstacle
 from searchlab.maze.playable import Search
 from searchlab.maze.session import MazeSession
+from searchlab.maze.session.quiz import Quiz
 from searchlab.maze.strokes import FLOOR
 from searchlab.ui.maze.drawing.new_edge import NewEdge
 from searchlab.ui.maze.views import scene_class
@@ -43,6 +45,11 @@ class Tools(Observable):
         self.doubtful_spots: tuple[Point, ...] = ()  # Those that the quiet line warns of.
         self.obstacle: Obstacle | None = None  # While the quiet line says that there is no route.
         self.shows_code = False  # In the inspector, in place of the answer.
+        self.is_checking = False  # The inspector has a box for the user's own answer.
+        self.label: LabelKind | None = None  # None is what the algorithm chooses by.
+        self.is_presenting = False
+        self.magnified = 1.0  # How many times larger Present shows everything.
+        self.quiz = Quiz(session)
 
     def set(self, **values: Any) -> None:
         if any(getattr(self, name) != value for name, value in values.items()):
@@ -52,6 +59,8 @@ class Tools(Observable):
     def open(self, panel: PanelName | None) -> None:
         if panel:
             self._session.walk.end()
+        if panel != "inspector":
+            self.quiz.end()
         if panel == "edit":  # With the timeline at its end, the route follows the brush.
             self._session.playback.jump(END)
         self.set(panel=panel, pinned=None, brush_at=None, ghost=None, new_edge=None)
@@ -65,6 +74,11 @@ class Tools(Observable):
 
     def pin(self, cell: Point) -> None:
         self.set(pinned=None if cell == self.pinned else cell)
+
+    @property
+    def places_ends(self) -> bool:
+        """In front of a class, a stray click must not begin the search again."""
+        return not (self.is_presenting or self.quiz.is_on)
 
     @property
     def is_painting(self) -> bool:
@@ -84,6 +98,20 @@ class Tools(Observable):
     @property
     def inspected(self) -> Point | None:
         return (self.pointed or self.pinned) if self.panel == "inspector" else None
+
+    def next_label(self) -> None:
+        if search := self.search:
+            choices = label_choices(search)
+            now = choices.index(label_in_force(search, self.label))
+            self.set(label=choices[(now + 1) % len(choices)])
+
+    def toggle_quiz(self) -> None:
+        if self.quiz.is_on:
+            self.quiz.end()
+        else:
+            self.open("inspector")
+            self.set(is_checking=False)
+            self.quiz.begin()
 
     @property
     def scene_class(self) -> type[Scene] | None:

@@ -10,8 +10,10 @@ from searchlab.core.observer import Observable
 from searchlab.maze.diagram import Diagram
 from searchlab.maze.model import Point
 
-_MARGIN = 10  # Room for a marker that stands in a door.
+MARGIN = 10  # Room for a marker that stands in a door.
 _MAX_SCALE = 96
+LABELLED = 28  # From this many pixels a cell, cells show figures, and a grid has rulers.
+RULER = 22  # The room that they take.
 
 
 @dataclass(frozen=True)
@@ -57,15 +59,16 @@ class Viewport(Observable):
         super().__init__()
         self.view = View()
         self._columns = self._rows = 1
-        self._is_fitted = True
+        self._is_fitted, self._is_grid = True, False
 
-    def show_maze(self, columns: int, rows: int) -> None:
-        self._columns, self._rows = columns, rows
+    def show_maze(self, columns: int, rows: int, is_grid: bool) -> None:
+        self._columns, self._rows, self._is_grid = columns, rows, is_grid
         self.fit()
 
     def show_diagram(self, new: Diagram, old: Diagram | None) -> None:
         """After an edit, the vertices that have places of their own stay where they are."""
         view, (self._columns, self._rows) = self.view, new.size
+        self._is_grid = False
         if not (old and new.graph.places):
             self.fit()
             return
@@ -92,9 +95,9 @@ class Viewport(Observable):
 
     def fit(self) -> None:
         view, scale = self.view, self._fitting_scale()
-        self._move(
-            scale, (view.width - self._columns * scale) / 2, (view.height - self._rows * scale) / 2
-        )
+        ruler = RULER if self._is_grid and scale >= LABELLED else 0
+        left = (view.width + ruler - self._columns * scale) / 2
+        self._move(scale, left, (view.height + ruler - self._rows * scale) / 2)
         self._is_fitted = True
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
@@ -123,14 +126,20 @@ class Viewport(Observable):
         return self._columns / self._rows
 
     def _fitting_scale(self) -> float:
-        across = max(self.view.width - 2 * _MARGIN, 1) / self._columns
-        down = max(self.view.height - 2 * _MARGIN, 1) / self._rows
+        scale = self._scale_leaving(2 * MARGIN)
+        if self._is_grid and scale >= LABELLED:
+            return max(self._scale_leaving(MARGIN + RULER), LABELLED - 1)
+        return scale
+
+    def _scale_leaving(self, room: int) -> float:
+        across = max(self.view.width - room, 1) / self._columns
+        down = max(self.view.height - room, 1) / self._rows
         scale = min(across, down, _MAX_SCALE)
         return floor(scale) if scale >= 8 else scale  # Whole pixels keep the cells even.
 
     def _move(self, scale: float, left: float, top: float) -> None:
         """Some of the maze always stays in sight."""
-        view, keep = self.view, 4 * _MARGIN
+        view, keep = self.view, 4 * MARGIN
         left = min(max(left, keep - self._columns * scale), view.width - keep)
         top = min(max(top, keep - self._rows * scale), view.height - keep)
         self.view = replace(view, scale=scale, left=round(left), top=round(top))

@@ -22,10 +22,26 @@ from searchlab.ui.icons import ICON_SIZE, draw_icon
 from searchlab.ui.widgets.layout import row
 
 T = TypeVar("T")
-Look = Literal["plain", "filled", "segment", "tab", "menu", "link"]
+Look = Literal["plain", "filled", "segment", "tab", "menu", "link", "tight"]
 
-_HEIGHTS = {"plain": 34, "filled": 36, "segment": 30, "tab": 52, "menu": 34, "link": 26}
-_PADDINGS = {"plain": 12, "filled": 20, "segment": 14, "tab": 18, "menu": 12, "link": 10}
+_HEIGHTS = {
+    "plain": 34,
+    "filled": 36,
+    "segment": 30,
+    "tab": 52,
+    "menu": 34,
+    "link": 26,
+    "tight": 30,
+}
+_PADDINGS = {
+    "plain": 12,
+    "filled": 20,
+    "segment": 14,
+    "tab": 18,
+    "menu": 12,
+    "link": 10,
+    "tight": 9,
+}
 _ICON_GAP = 7
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
@@ -123,7 +139,7 @@ class Button(QAbstractButton):
             box.adjust(4, 8, -4, -8)
         elif self.isChecked():
             painter.setPen(theme.colour("accent"))
-            painter.setBrush(theme.colour("card" if self._look == "segment" else "tint"))
+            painter.setBrush(theme.colour("card" if self._look in ("segment", "tight") else "tint"))
         painter.drawRoundedRect(box, radius, radius)
         # After a pop-up, Qt goes on saying that the mouse is over the button that opened it.
         is_hovered = self.underMouse() and self.rect().contains(self.mapFromGlobal(QCursor.pos()))
@@ -184,12 +200,16 @@ class Segmented(QFrame, Generic[T]):
     """A few choices side by side."""
 
     def __init__(
-        self, labels: Mapping[T, str], choose: Callable[[T], object], margin: int = 3
+        self,
+        labels: Mapping[T, str],
+        choose: Callable[[T], object],
+        margin: int = 3,
+        look: Look = "segment",
     ) -> None:
         super().__init__()
 
         def button(value: T) -> Choice:
-            return Choice(labels[value], "", lambda: choose(value), "segment")
+            return Choice(labels[value], "", lambda: choose(value), look)
 
         self.buttons = {value: button(value) for value in labels}
         self._row = row(*self.buttons.values(), gap=2, margins=(margin, margin, margin, margin))

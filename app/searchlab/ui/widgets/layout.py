@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QScrollArea, QSplitter, QWidget
 
 from searchlab.ui.theme import GAP
 
@@ -67,6 +67,15 @@ def scrolling(content: QWidget) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     return area
+
+
+def beside_panel(main: QWidget, panel: QWidget) -> QSplitter:
+    """The gap between the two can be dragged."""
+    splitter = QSplitter(childrenCollapsible=False, handleWidth=GAP)
+    for stretch, each in ((1, main), (0, panel)):
+        splitter.addWidget(each)
+        splitter.setStretchFactor(splitter.indexOf(each), stretch)
+    return splitter
 
 
 class Panel(Card):

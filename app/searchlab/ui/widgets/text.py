@@ -94,6 +94,9 @@ class Note(Paragraph):
             self.setAlignment(Qt.AlignmentFlag.AlignTop)
             self.setMinimumHeight(lines * self.fontMetrics().lineSpacing() + 20)
 
-    def say(self, markup: str) -> None:
+    def say(self, markup: str, is_alert: bool = False) -> None:
+        if bool(self.property("alert")) != is_alert:
+            self.setProperty("alert", is_alert)
+            self.style().polish(self)
         self.setTextFormat(Qt.TextFormat.RichText)
         self.setText(markup)

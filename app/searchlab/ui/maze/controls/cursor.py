@@ -38,12 +38,19 @@ class CursorKeys(QObject):
         """Whoever tabs to the maze, or tries Up or Down, is shown the cursor and its keys."""
         if isinstance(event, QKeyEvent) and self._pointer.canvas.hasFocus():
             if event.type() == QEvent.Type.KeyPress and event.key() in _DOWN:
-                self._move(0, _DOWN[event.key()])
+                self._on_up_or_down(_DOWN[event.key()])
             elif event.type() == QEvent.Type.KeyRelease and event.key() in _TAB:
                 self._move(0, 0)
         elif isinstance(event, QFocusEvent) and event.lostFocus() and event.reason() in BY_TAB:
             self._tools.put_away()
         return False
+
+    def _on_up_or_down(self, down: int) -> None:
+        if self._tools.quiz.is_on:
+            self._tools.put_away()
+            self._tools.quiz.choose(down)
+        else:
+            self._move(0, down)
 
     @property
     def _pointer(self) -> Pointer:
@@ -71,8 +78,13 @@ class CursorKeys(QObject):
             self._pointer.hover(self._centre(self._tools.cursor))
 
     def _click(self) -> None:
+        quiz = self._tools.quiz
         if self._tools.cursor:
             self._pointer.drag(self._centre(self._tools.cursor))
+        elif quiz.is_on and quiz.chosen is not None:
+            quiz.make_guess(quiz.chosen)
+        elif quiz.is_on:
+            quiz.choose(1)
         else:
             self._move(0, 0)
 

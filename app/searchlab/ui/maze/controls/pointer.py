@@ -86,7 +86,7 @@ class Pointer(QObject):
 
     def _on_press(self, at: QPointF, is_left: bool) -> None:
         if not self._session.is_opening:  # It would land on the maze that is about to go.
-            marker = self.canvas.scene.marker_at(at) if is_left else None
+            marker = self._marker_at(at) if is_left else None
             self._press = press = _Press(at, marker, is_left, self._is_other_pane)
             self._tools.set(clicked_lane=self.canvas.lane)
             if self._paints(press):
@@ -119,16 +119,29 @@ class Pointer(QObject):
             if cell := scene.end_at(at) or self._end(press.marker):
                 command = PlaceEndCommand(self._session, press.marker, cell, "drop")
                 self._session.edits.run(command, press)
-        elif press.is_left and not (press.is_drag or press.marker or self._session.walk.maze):
-            if cell := self._reached_at(at):
-                self._tools.pin(cell)
-            elif not press.chooses_pane:
-                self._place(scene.document.next_end, at)
+        elif press.is_left and not (press.is_drag or self._session.walk.maze):
+            self._click(press, at)
+
+    def _click(self, press: _Press, at: QPointF) -> None:
+        scene, tools = self.canvas.scene, self._tools
+        cell = scene.node_spot_at(at)
+        if tools.quiz.is_on:
+            if cell and scene.search:
+                tools.quiz.make_guess(scene.search.maze.node_under(cell))
+        elif self._inspects:
+            if cell:
+                tools.pin(cell)
+        elif tools.places_ends and not (press.marker or press.chooses_pane):
+            self._place(scene.document.next_end, at)
+
+    def _marker_at(self, at: QPointF) -> End | None:
+        return self.canvas.scene.marker_at(at) if self._tools.places_ends else None
 
     def hover(self, at: QPointF) -> None:
         scene, is_editing = self.canvas.scene, self._tools.is_painting
-        marker = None if self._tools.cursor else scene.marker_at(at)
-        places_end = not (marker or is_editing or self._reached_at(at) or self._session.walk.maze)
+        marker = None if self._tools.cursor else self._marker_at(at)
+        is_taken = marker or is_editing or self._inspects or self._session.walk.maze
+        places_end = self._tools.places_ends and not is_taken
         target = scene.end_at(at) if places_end and not self._is_other_pane else None
         cursor = _Cursor.CrossCursor if is_editing else _Cursor.ArrowCursor
         self.canvas.setCursor(_Cursor.OpenHandCursor if marker else cursor)
@@ -170,6 +183,8 @@ class Pointer(QObject):
 
     def offer_menu(self, at: QPointF) -> None:
         self.menu.clear()
+        if not self._tools.places_ends:
+            return
         if self.canvas.scene.point_at(at):
             self._offer_ends_and_steps(at)
         self.menu_offered.notify(self.menu, at)
@@ -200,15 +215,12 @@ class Pointer(QObject):
         elif scene.point_at(at):
             self._say(_("<b>That is a wall.</b> Click on the floor."))
 
-    def _reached_at(self, at: QPointF) -> Point | None:
-        """With the inspector open, a click on a cell that the search has reached picks it."""
+    @property
+    def _inspects(self) -> bool:
+        """With the inspector open a click picks a cell, unless an end has still to be placed."""
         scene = self.canvas.scene
-        cell, search = scene.node_spot_at(at), scene.search
-        if not (cell and search and self._tools.panel == "inspector"):
-            return None
-        return (
-            cell if search.trace.first_added(search.maze.node_under(cell)) <= scene.step else None
-        )
+        has_ends = scene.search is not None and scene.document.next_end == "start"
+        return self._tools.panel == "inspector" and has_ends
 
     def _end(self, end: End) -> Point | None:
         return self._session.ends[end == "exit"]

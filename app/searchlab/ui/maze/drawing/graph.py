@@ -11,6 +11,7 @@ from PySide6.QtGui import QImage, QPainter, QPainterPath, QPen
 from searchlab.core.i18n import _
 from searchlab.maze.answer_lines import route_text
 from searchlab.maze.diagram import MAX_DRAWN, MAX_LAID_OUT, EdgeLine
+from searchlab.maze.labels import LabelKind
 from searchlab.maze.model import Graph, Nodes
 from searchlab.maze.playable import Search
 from searchlab.search.entry import Node
@@ -19,7 +20,7 @@ from searchlab.ui import theme
 from searchlab.ui.maze.drawing import shapes
 from searchlab.ui.maze.drawing.graph_captions import labels_of, paint_labels, records_of
 from searchlab.ui.maze.drawing.graph_labels import Labels, Projection, towards
-from searchlab.ui.maze.drawing.overlay import Moment
+from searchlab.ui.maze.drawing.moment import Moment
 from searchlab.ui.maze.viewport import View
 from searchlab.ui.theme import colour
 
@@ -52,7 +53,11 @@ class GraphFrame:
 
     @property
     def labels(self) -> Labels | None:
-        return labels_of(self.projection, self.ends, self.moment.search if self.moment else None)
+        return labels_of(self.projection, self.ends, *self._labelled)
+
+    @property
+    def _labelled(self) -> tuple[Search | None, LabelKind]:
+        return (self.moment.search, self.moment.label) if self.moment else (None, "none")
 
     def render(self) -> QImage:
         ratio = self.pixel_ratio
@@ -61,11 +66,11 @@ class GraphFrame:
         image.setDevicePixelRatio(ratio)
         image.fill(Qt.GlobalColor.transparent)
         with QPainter(image) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self._paint(painter)
+            self.paint(painter)
         return image
 
-    def _paint(self, painter: QPainter) -> None:
+    def paint(self, painter: QPainter) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         projection, moment = self.projection, self.moment
         search, step = (moment.search, moment.step) if moment else (None, 0)
         known = records_of(search, list(range(projection.diagram.graph.size)), step)
@@ -76,7 +81,7 @@ class GraphFrame:
             for node in projection.seen_nodes:
                 _paint_vertex(painter, projection, node, known.get(node), moment)
         if self.has_labels and (labels := self.labels):
-            paint_labels(painter, projection, labels, search, step)
+            paint_labels(painter, projection, labels, search, step, self._labelled[1])
 
 
 def _paint_edges(
@@ -161,7 +166,7 @@ def _paint_dots(
     step = moment.step if moment else 0
     for node in projection.seen_nodes:
         record = known.get(node)
-        if record and record.expanded_at > step:
+        if record and record.expanded_at > step and not (moment and moment.has_ended):
             shapes.waiting(painter, shapes.square(projection.centre(node), 8), record.is_backward)
     if moment and moment.current is not None:
         shapes.current(painter, shapes.square(projection.centre(moment.current), 16))
@@ -180,7 +185,8 @@ def _paint_vertex(
         projection.diagram.has_circles,
     )
     is_done = bool(record and moment and record.expanded_at <= moment.step)
-    is_waiting, is_backward = bool(record) and not is_done, bool(record and record.is_backward)
+    is_waiting = bool(record and moment and not (is_done or moment.has_ended))
+    is_backward = bool(record and record.is_backward)
     is_current = moment is not None and moment.current == node
     if is_waiting:
         shapes.waiting(painter, shapes.square(box.center(), 2.6 * radius), is_backward)

@@ -7,7 +7,9 @@ import numpy as np
 from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter
 
-from searchlab.maze.explain import figure_names, figures
+from searchlab.core.i18n import _
+from searchlab.maze.explain import figures
+from searchlab.maze.labels import LabelKind, label_text
 from searchlab.maze.model import Graph, cost_text
 from searchlab.maze.playable import Search
 from searchlab.search.entry import Node
@@ -30,7 +32,10 @@ def records_of(search: Search | None, nodes: list[Node], step: int) -> dict[Node
 
 @lru_cache(4)  # One for each pane. No step changes them, so the labels stay still.
 def labels_of(
-    projection: Projection, ends: tuple[tuple[Node, bool], ...], search: Search | None
+    projection: Projection,
+    ends: tuple[tuple[Node, bool], ...],
+    search: Search | None,
+    kind: LabelKind,
 ) -> Labels | None:
     """None if the drawing is too small for labels. Each end comes with whether it is an exit."""
     nodes, lines = projection.seen_nodes, projection.seen_lines
@@ -38,10 +43,11 @@ def labels_of(
     is_tiny = projection.view.scale < (_SMALLEST_SCALE if is_crowded else _SMALLEST_SCALE / 2)
     if is_tiny or len(nodes) > _MOST_LABELLED or len(lines) > 4 * _MOST_LABELLED:
         return None
-    last = records_of(search, nodes, search.trace.steps if search else 0)
+    last_step = search.trace.steps if search else 0
+    last = records_of(search, nodes, last_step)
     node_sizes = {}
     for node in nodes:
-        if texts := _lines_by(node, projection, search, last.get(node)):
+        if texts := _lines_by(node, projection, search, last.get(node), kind, last_step):
             width = max(markup_width(text, _PIXELS) for text in texts)
             node_sizes[node] = QSizeF(width + 6, _LINE * len(texts))
     graph = projection.diagram.graph
@@ -55,7 +61,12 @@ def labels_of(
 
 
 def paint_labels(
-    painter: QPainter, projection: Projection, labels: Labels, search: Search | None, step: int
+    painter: QPainter,
+    projection: Projection,
+    labels: Labels,
+    search: Search | None,
+    step: int,
+    kind: LabelKind,
 ) -> None:
     for line, box in labels.of_lines.items():
         _paint_lines(painter, box, [cost_text(line.weight)], "muted", 0.5)
@@ -67,31 +78,45 @@ def paint_labels(
         x = projection.centre(node).x()
         alignment = 0 if box.left() > x else 1 if box.right() < x else 0.5
         texts, ink = (
-            _lines_by(node, projection, search, known.get(node)),
+            _lines_by(node, projection, search, known.get(node), kind, step),
             "text" if node in known else "muted",
         )
         _paint_lines(painter, box, texts, ink, alignment, is_marked=node in cheaper)
 
 
 def _lines_by(
-    node: Node, projection: Projection, search: Search | None, record: Record | None
+    node: Node,
+    projection: Projection,
+    search: Search | None,
+    record: Record | None,
+    kind: LabelKind,
+    step: int,
 ) -> list[str]:
     graph, texts = projection.diagram.graph, []
     if not projection.diagram.has_circles:
         name = graph.name(node)
         name = html.escape(name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…")
         texts.append(f"<b>{name}</b>" if record else name)
-    figure = _figure_text(node, graph, search, record)
+    figure = _figure_text(node, graph, search, record, kind, step)
     return [*texts, figure] if figure else texts
 
 
-def _figure_text(node: Node, graph: Graph, search: Search | None, record: Record | None) -> str:
+def _figure_text(
+    node: Node,
+    graph: Graph,
+    search: Search | None,
+    record: Record | None,
+    kind: LabelKind,
+    step: int,
+) -> str:
+    if search and kind in ("order", "none"):
+        text = label_text(search, record, kind, step) if record else ""
+        return text and _("step <b>{step}</b>").format(step=text)
     strategy = search.strategy if search else None
     heuristic = strategy.problem(search.maze).heuristic if search and strategy else no_heuristic
     if search and strategy and record:
         forms = {"f": "{g} + {h} = <b>{f}</b>", "h": "h = <b>{h}</b>", "g": "g = <b>{g}</b>"}
-        letter = "g" if heuristic is no_heuristic else figure_names(search)[-1]
-        return forms[letter].format(**figures(search, record))
+        return forms["g" if heuristic is no_heuristic else kind].format(**figures(search, record))
     if heuristic is not no_heuristic:
         return f"h {cost_text(heuristic(node))}"
     return f"h {cost_text(graph.heuristics[node])}" if node in graph.heuristics else ""

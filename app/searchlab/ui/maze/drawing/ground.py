@@ -1,31 +1,31 @@
 """Paints the maze itself and its explored cells, reading only what is on screen."""
 
 from functools import lru_cache
+from itertools import groupby
 from math import ceil, floor, log2
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPainterPath, QPen
 
 from searchlab.maze.model import Bytes, Grid, Nodes
 from searchlab.maze.overview import Layers, Levels
 from searchlab.ui import theme
 from searchlab.ui.images import image_of
 from searchlab.ui.maze.drawing.shapes import visited_inks
-from searchlab.ui.maze.viewport import View
+from searchlab.ui.maze.viewport import LABELLED, View
 from searchlab.ui.theme import colour
 
 DETAILED = 8  # From this many pixels a cell, cells get lines, hatching and shapes.
 UNVISITED = 255  # The shade that has no colour.
-_NUMBERED = 26
 # Over a picture, whose colours owe nothing to the theme:
 _SEEN_WALL, _SEEN_OUTSIDE = QColor(200, 0, 110, 225), QColor(110, 116, 130, 170)
 
 
 def paint_picture(painter: QPainter, view: View, picture: Levels) -> None:
-    density = view.scale * painter.device().devicePixelRatio()
+    density = view.scale * painter.deviceTransform().m11()
     pixels, where = _crop(picture, view, floor(-log2(density) + 0.3))
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, density < 3)
     painter.drawImage(where, image_of(pixels))
@@ -37,7 +37,29 @@ def paint_explored(
 ) -> None:
     """Shade each cell by how recently it was expanded, from the start of `steps` to their end."""
     expanded_at, where = _crop(levels, view, ceil(-log2(view.scale)))
-    painter.drawImage(where, image_of(*shades_of(expanded_at, steps, is_sheer, is_backward)))
+    _paint_cells(painter, where, *shades_of(expanded_at, steps, is_sheer, is_backward))
+
+
+def is_vector(painter: QPainter) -> bool:
+    """A PDF, an SVG or a printer, where an enlarged image would be blurred."""
+    return painter.paintEngine().type() != QPaintEngine.Type.Raster
+
+
+def _paint_cells(painter: QPainter, where: QRectF, shades: Bytes, colours: list[int]) -> None:
+    """`shades` has a number for each cell, and `colours` the colour of each number."""
+    side = where.width() / max(shades.shape[1], 1)
+    if not (is_vector(painter) and side >= DETAILED / 2):
+        painter.drawImage(where, image_of(shades, colours))
+        return
+    for y, row in enumerate(shades.tolist()):
+        x = 0
+        for shade, run in groupby(row):
+            length, ink = len(list(run)), QColor.fromRgba(colours[shade])
+            if ink.alpha():
+                # A hair's overlap keeps a reader of PDFs from showing seams between the rows.
+                box = QRectF(x * side, y * side, length * side + 0.2, side + 0.2)
+                painter.fillRect(box.translated(where.topLeft()), ink)
+            x += length
 
 
 def shades_of(
@@ -117,6 +139,11 @@ def seen_outside(painter: QPainter, box: QRectF) -> None:
 
 def _paint_thin_walls(painter: QPainter, view: View, grid: Grid, bounds: QRectF) -> None:
     half = max(0.5, round(view.scale / 16))
+    if is_vector(painter) and view.scale >= DETAILED and grid.thin_walls is not None:
+        for row, column in np.argwhere(grid.thin_walls).tolist():
+            wall = view.rect_of(column // 2, row // 2, column % 2, row % 2)
+            painter.fillRect(wall.adjusted(-half, -half, half, half), colour("wall"))
+        return
     box = (
         bounds.adjusted(-half, -half, half, half)
         .toRect()
@@ -141,21 +168,27 @@ def _paint_terrain(painter: QPainter, view: View, grid: Grid, terrain: Levels) -
     tiles = (tint + hatch[:, None, :]) * (costs > 1)[:, None, :, None]
     pixels = tiles.reshape(len(costs) * side, costs.shape[1] * side)
     painter.drawImage(where, image_of(pixels, fading_in(colour("terrain"))))
-    if view.scale >= _NUMBERED:
-        painter.setPen(colour("text"))
-        painter.setFont(theme.font(12))
+    if view.scale >= LABELLED:
         for y, x in np.argwhere(costs > 1).tolist():
-            cell = QRectF(x * view.scale + 3, y * view.scale, side, side).translated(
-                where.topLeft()
-            )
-            painter.drawText(cell, Qt.AlignmentFlag.AlignLeft, str(costs[y, x]))
+            cell = QRectF(x * view.scale, y * view.scale, side, side).translated(where.topLeft())
+            _paint_cost(painter, cell, int(costs[y, x]))
+
+
+def _paint_cost(painter: QPainter, cell: QRectF, cost: int) -> None:
+    """A small tag in a corner, so that it is never taken for a distance."""
+    text, height = f"+{cost}", min(max(cell.height() * 0.22, 11), 20)
+    painter.setFont(theme.font(round(height * 0.85), bold=True))
+    tag = QRectF(cell.left(), cell.top(), painter.fontMetrics().horizontalAdvance(text) + 4, height)
+    painter.fillRect(tag, colour("terrain"))
+    painter.setPen(colour("on_fill"))
+    painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, text)
 
 
 def _paint_share(painter: QPainter, view: View, levels: Levels, ink: QColor) -> None:
     shares, where = _crop(levels, view, ceil(-log2(view.scale)))
     is_fine = where.width() < 3 * shares.shape[1]  # Uneven pixels would show as a false pattern.
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, is_fine)
-    painter.drawImage(where, image_of(shares, fading_in(ink)))
+    _paint_cells(painter, where, shares, fading_in(ink))
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
 
 

@@ -1,110 +1,80 @@
-"""The frontier and the route at one step, as an image. Safe to make on any thread."""
+"""The frontier and the route at one step, over a grid or a picture. Safe to draw on any thread."""
 
 from dataclasses import dataclass
-from math import ceil, hypot
+from math import ceil
 
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 
-from searchlab.maze.explain import figure
-from searchlab.maze.model import Maze, Nodes, Point, cost_text
-from searchlab.maze.playable import Search
+from searchlab.maze.model import Maze, Nodes
 from searchlab.maze.solver import SearchStats
-from searchlab.maze.strategy import NO_ROUTE
-from searchlab.search.entry import Node
-from searchlab.search.trace import NO_NODE
-from searchlab.ui import theme
 from searchlab.ui.images import image_of
-from searchlab.ui.maze.drawing import shapes
-from searchlab.ui.maze.drawing.ground import DETAILED, fading_in, ramp
+from searchlab.ui.maze.drawing import figures, shapes
+from searchlab.ui.maze.drawing.ground import DETAILED, fading_in, is_vector, ramp
+from searchlab.ui.maze.drawing.moment import Moment, route_ink
 from searchlab.ui.maze.viewport import View
 from searchlab.ui.theme import colour
 
 _SUBPIXEL_BITS = 3
 _FEW_CELLS = 5000  # So few are quick to draw as shapes, even when they are small.
 _CURVE_STEP = 3  # Screen pixels between the points of a bent line.
-_LARGEST_MARKS = 48  # On a picture, marks grow with the cells up to this many pixels a cell.
-_LABELLED = 36  # From this many pixels a cell, cells show their distance and their parent.
+_LARGEST_DIAMOND = 26
 
 
 @dataclass(frozen=True)
-class Moment:
-    """All that an overlay depends on."""
+class SearchMarks:
+    """The layer that has them."""
 
-    search: Search
-    step: int
-    view: View
-    pixel_ratio: float
-    is_dark: bool
-    inspected: Point | None
+    moment: Moment
+
+    @property
+    def view(self) -> View:
+        return self.moment.view
 
     @property
     def is_slow(self) -> bool:
-        return self.search.is_large
+        return self.moment.search.is_large
 
     def render(self) -> QImage:
-        return render_overlay(self)
+        image = blank(self.view.width, self.view.height, self.moment.pixel_ratio)
+        with QPainter(image) as painter:
+            self.paint(painter)
+        return image
 
-    @property
-    def cell_side(self) -> float:
-        """In screen pixels."""
-        placement = self.search.maze.placement
-        return self.view.scale * (placement.cell_width if placement else 1)
-
-    @property
-    def visible(self) -> tuple[slice, slice]:
-        """The rows and the columns of spots that are on screen."""
-        assert self.search.maze.pixels
-        return self.view.visible(self.search.maze.pixels.costs.shape)
-
-    @property
-    def is_solved(self) -> bool:
-        return self.step >= self.search.solved_at
-
-    @property
-    def current(self) -> Node | None:
-        trace = self.search.trace
-        return int(trace.order[self.step - 1]) if 0 < self.step < trace.steps else None
-
-    @property
-    def route(self) -> Nodes:
-        """The route that was found, or else the way to the current node."""
-        if self.is_solved:
-            return self.search.stats.route
-        return NO_ROUTE if self.current is None else self.search.trace.way_of(self.step)
-
-    @property
-    def inspected_way(self) -> Nodes:
-        if self.inspected is None:
-            return NO_ROUTE
-        return self.search.trace.way_to(self.search.maze.node_under(self.inspected), self.step)
-
-
-def route_ink(search: Search) -> QColor:
-    return QColor(*search.route_colour) if search.route_colour else colour("route")
-
-
-def render_overlay(moment: Moment) -> QImage:
-    search, maze = moment.search, moment.search.maze
-    frontiers = {}  # The waiting cells that are on screen, for each side of the search.
-    for is_backward in search.sides:
-        cells = maze.path_of(search.trace.waiting(moment.step, is_backward))
-        frontiers[is_backward] = cells[_is_within(cells, *moment.visible, 0)]
-    is_detailed = moment.cell_side >= (DETAILED if maze.space.size > _FEW_CELLS else DETAILED / 2)
-    draw = _as_shapes if is_detailed else _as_pixels
-    route = _line_of(search.stats, maze) if moment.is_solved else maze.line_of(moment.route)
-    image = draw(moment, frontiers, _stretches(route, moment))
-    with QPainter(image) as painter:
+    def paint(self, painter: QPainter) -> None:
+        moment = self.moment
+        search, maze = moment.search, moment.search.maze
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if moment.is_solved and search.best:
             _paint_best(painter, moment, _stretches(_line_of(search.best, maze), moment))
+        frontiers = {}  # The waiting cells that are on screen, for each side of the search.
+        for is_backward in () if moment.has_ended else search.sides:
+            cells = maze.path_of(search.trace.waiting(moment.step, is_backward))
+            frontiers[is_backward] = cells[_is_within(cells, *moment.visible, 0)]
+        route = _line_of(search.stats, maze) if moment.is_solved else maze.line_of(moment.route)
+        has_shapes = moment.cell_side >= DETAILED / (1 if maze.space.size > _FEW_CELLS else 2)
+        if has_shapes:
+            _paint_waiting(painter, moment, frontiers)
+            _paint_route(painter, moment, _stretches(route, moment))
+        else:
+            painter.drawImage(0, 0, _as_pixels(moment, frontiers, _stretches(route, moment)))
         if moment.inspected:
             _paint_way(painter, moment, _stretches(maze.line_of(moment.inspected_way), moment))
-        if moment.cell_side >= _LABELLED:
-            _paint_labels(painter, moment)
-    return image
+        if moment.has_figures:
+            figures.paint_figures(painter, moment)
+
+
+def paint_current(painter: QPainter, moment: Moment) -> None:
+    """It is quick to draw, so it need not lag behind with the layer."""
+    ink = route_ink(moment.search)
+    if moment.has_figures:
+        figures.paint_current(painter, moment, ink)
+    elif moment.current is not None:
+        box = moment.box_at(moment.search.maze.spot_of(moment.current))
+        side = min(max(box.width(), 14), max(22, box.width() / 2))
+        shapes.current(painter, shapes.square(box.center(), side), ink)
 
 
 def polyline(route: Nodes, view: View) -> QPolygonF:
@@ -133,113 +103,75 @@ def _stretches(line: Nodes, moment: Moment) -> list[Nodes]:
 
 
 def _paint_best(painter: QPainter, moment: Moment, stretches: list[Nodes]) -> None:
-    """The best route goes under all that is drawn already."""
-    view = moment.view
-    painter.save()
-    painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOver)
     if moment.cell_side < DETAILED / 2:
-        pixels = image_of(_line_pixels(moment, stretches), fading_in(colour("ends", 0.7)))
-        painter.drawImage(QRectF(0, 0, view.width, view.height), pixels)
-    else:
-        painter.setPen(shapes.best_route_pen(min(moment.cell_side * 0.7, 22)))
-        for stretch in stretches:
-            painter.drawPolyline(polyline(stretch, view))
-    painter.restore()
+        _paint_thin_line(painter, moment, stretches, colour("ends", 0.7))
+        return
+    painter.setPen(shapes.best_route_pen(min(moment.cell_side * 0.7, 22)))
+    for stretch in stretches:
+        painter.drawPolyline(polyline(stretch, moment.view))
 
 
 def _paint_way(painter: QPainter, moment: Moment, stretches: list[Nodes]) -> None:
     """The route so far to the cell that is pointed at."""
-    view, ink = moment.view, colour("text")
     if moment.cell_side < DETAILED:
-        pixels = image_of(_line_pixels(moment, stretches), fading_in(ink))
-        painter.drawImage(QRectF(0, 0, view.width, view.height), pixels)
-        return
-    painter.setPen(shapes.line_pen(ink, 1.5))
+        _paint_thin_line(painter, moment, stretches, colour("text"))
+    else:
+        _paint_lines(painter, moment, stretches, shapes.line_pen(colour("text"), 1.5))
+
+
+def _paint_thin_line(
+    painter: QPainter, moment: Moment, stretches: list[Nodes], ink: QColor
+) -> None:
+    pixels = image_of(_line_pixels(moment, stretches), fading_in(ink))
+    painter.drawImage(QRectF(0, 0, moment.view.width, moment.view.height), pixels)
+
+
+def _paint_lines(painter: QPainter, moment: Moment, stretches: list[Nodes], pen: QPen) -> None:
+    painter.setPen(pen)
     for stretch in stretches:
-        painter.drawPolyline(polyline(stretch, view))
+        if moment.has_figures and not moment.search.route_colour:
+            figures.paint_between_figures(painter, moment, stretch, pen)
+        else:
+            painter.drawPolyline(polyline(stretch, moment.view))
 
 
-def _paint_labels(painter: QPainter, moment: Moment) -> None:
-    """Each reached cell's distance, and an arrow to its parent."""
-    search, view, side = moment.search, moment.view, moment.cell_side
-    maze = search.maze
-    if not search.strategy:
+def _paint_waiting(painter: QPainter, moment: Moment, frontiers: dict[bool, Nodes]) -> None:
+    side = min(0.95 * moment.cell_side, max(_LARGEST_DIAMOND, moment.box_at((0, 0)).width() / 2))
+    for is_backward, cells in frontiers.items():
+        corners = (_on_screen(cells, moment.view) - side / 2).round().astype(int).tolist()
+        if moment.has_figures:
+            figures.paint_waiting(painter, moment, cells, is_backward)
+        elif is_vector(painter):
+            for x, y in corners:
+                shapes.waiting(painter, QRectF(x, y, side, side), is_backward)
+        else:  # Copying one small image is much quicker than drawing each shape.
+            mark = blank(side, side, moment.pixel_ratio)
+            with QPainter(mark) as stamper:
+                stamper.setRenderHint(QPainter.RenderHint.Antialiasing)
+                shapes.waiting(stamper, QRectF(0, 0, side, side), is_backward)
+            for x, y in corners:
+                painter.drawImage(x, y, mark)
+
+
+def _paint_route(painter: QPainter, moment: Moment, stretches: list[Nodes]) -> None:
+    side, ink = moment.box_at((0, 0)).width(), route_ink(moment.search)
+    if moment.is_solved:
+        width = min(max(side / (10 if moment.has_figures else 4), 3 if side >= DETAILED else 2), 10)
+        if not moment.has_figures:
+            _paint_lines(painter, moment, stretches, shapes.line_pen(colour("floor"), width + 2))
+        _paint_lines(painter, moment, stretches, shapes.line_pen(ink, width))
         return
-    wall = 0.0  # So much of a cell may be under a wall.
-    if maze.placement:
-        wall = side / 7
-    elif maze.grid and maze.grid.thin_walls is not None:
-        wall = side / 16
-    dark = False if maze.placement else None  # Tiles on a picture are light in both themes.
-    painter.setFont(theme.font(12))
-    painter.setBrush(colour("text", 0.75, dark))
-    for entry in search.trace.records(_nodes_on_screen(moment), moment.step):
-        g = figure(search, entry.g)
-        box, text = shapes.square(view.centre_of(*maze.spot_of(entry.node)), side), cost_text(g)
-        if painter.fontMetrics().horizontalAdvance(text) > side - 4:
-            text = f"{g:.0f}"
-        if painter.fontMetrics().horizontalAdvance(text) <= side - 2:
-            painter.setPen(colour("text", dark=dark))
-            corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom
-            painter.drawText(box.adjusted(0, 0, -2 - wall, 1 - wall), corner, text)
-        if entry.parent != NO_NODE and maze.grid:
-            way = view.centre_of(*maze.spot_of(entry.parent)) - box.center()
-            way *= side / max(abs(way.x()), abs(way.y()))  # The parent may be a jump away.
-            painter.setPen(Qt.PenStyle.NoPen)
-            shapes.arrow(painter, box.center() + way * 0.55, way * 6 / hypot(way.x(), way.y()))
-
-
-def _nodes_on_screen(moment: Moment) -> Nodes:
-    maze, (rows, columns) = moment.search.maze, moment.visible
-    if not maze.placement:
-        ys, xs = np.ogrid[rows, columns]
-        return np.asarray(ys * maze.width + xs, np.int32).ravel()
-    stride = maze.placement.cell_width / 4
-    xs, ys = (np.arange(span.start, span.stop, stride) for span in (columns, rows))
-    nodes = np.unique(maze.placement.nodes_at(xs[None], ys[:, None]))
-    return np.asarray(nodes[nodes != NO_NODE])
+    pen = shapes.line_pen(ink, min(max(side / (18 if moment.has_figures else 8), 1.5), 5))
+    length = sum(np.hypot(*np.diff(each, axis=0).T).sum() for each in stretches) * moment.view.scale
+    if length < 500 * moment.cell_side:  # Thousands of dots would take longer than a frame.
+        pen.setDashPattern([0.1, 2.0] if moment.has_figures else [0.5, 2.2])
+    _paint_lines(painter, moment, stretches, pen)
 
 
 def _is_within(points: Nodes, rows: slice, columns: slice, slack: int) -> NDArray[np.bool_]:
     x, y = points.T
     across = (x >= columns.start - slack) & (x < columns.stop + slack)
     return np.asarray(across & (y >= rows.start - slack) & (y < rows.stop + slack))
-
-
-def _as_shapes(moment: Moment, frontiers: dict[bool, Nodes], stretches: list[Nodes]) -> QImage:
-    view, ink = moment.view, route_ink(moment.search)
-    cell = min(moment.cell_side, _LARGEST_MARKS) if moment.search.maze.placement else view.scale
-    side = cell * (0.5 if cell >= _LABELLED else 0.6 if moment.is_solved else 0.95)
-
-    def stamp(is_backward: bool) -> QImage:
-        mark = blank(side, side, moment.pixel_ratio)
-        with QPainter(mark) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            shapes.waiting(painter, QRectF(0, 0, side, side), is_backward)
-        return mark
-
-    if moment.is_solved:
-        width = min(max(cell / 4, 3 if cell >= DETAILED else 2), 10)
-        pens = [shapes.line_pen(colour("floor"), width + 2), shapes.line_pen(ink, width)]
-    else:
-        pens = [shapes.line_pen(ink, min(max(cell / 8, 1.5), 5))]
-        length = sum(np.hypot(*np.diff(each, axis=0).T).sum() for each in stretches) * view.scale
-        if length < 500 * moment.cell_side:  # Thousands of dots would take longer than a frame.
-            pens[0].setDashPattern([0.5, 2.2])
-
-    image = blank(view.width, view.height, moment.pixel_ratio)
-    with QPainter(image) as painter:
-        for is_backward, cells in frontiers.items():
-            mark = stamp(is_backward)
-            for x, y in (_on_screen(cells, view) - side / 2).round().astype(int).tolist():
-                painter.drawImage(x, y, mark)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        lines = [polyline(stretch, view) for stretch in stretches]
-        for pen in pens:
-            painter.setPen(pen)
-            for line in lines:
-                painter.drawPolyline(line)
-    return image
 
 
 def _as_pixels(moment: Moment, frontiers: dict[bool, Nodes], stretches: list[Nodes]) -> QImage:

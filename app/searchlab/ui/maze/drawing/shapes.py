@@ -143,6 +143,19 @@ def doubt(painter: QPainter, spot: QPointF, badge: QPointF) -> None:
     painter.drawText(square(badge, 18), Qt.AlignmentFlag.AlignCenter, "!")
 
 
+def mark(painter: QPainter, box: QRectF, is_right: bool) -> None:
+    """A tick for a right answer, and a cross for a wrong one."""
+    painter.setPen(QPen(colour("floor"), box.width() / 16))
+    painter.setBrush(colour("ends" if is_right else "hit"))
+    painter.drawEllipse(box)
+    painter.setPen(line_pen(colour("on_fill"), box.width() / 10))
+    if is_right:
+        painter.drawPolyline(_polygon(box, (0.28, 0.52), (0.43, 0.67), (0.72, 0.35)))
+    else:
+        cross = _polygon(box, (0.33, 0.33), (0.67, 0.67), (0.67, 0.33), (0.33, 0.67))
+        painter.drawLines(cross.toList())
+
+
 def nearest(painter: QPainter, box: QRectF) -> None:
     """A cross, at the spot from which the search got no nearer to the exit."""
     strokes = _polygon(box, (0.2, 0.2), (0.8, 0.8), (0.8, 0.2), (0.2, 0.8)).toList()

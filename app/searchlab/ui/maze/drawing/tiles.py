@@ -15,7 +15,8 @@ from searchlab.maze.overview import Layers
 from searchlab.search.trace import NO_NODE, round_of
 from searchlab.ui.images import image_of
 from searchlab.ui.maze.drawing import ground
-from searchlab.ui.maze.drawing.overlay import Moment, blank
+from searchlab.ui.maze.drawing.moment import Moment
+from searchlab.ui.maze.drawing.overlay import SearchMarks, blank
 from searchlab.ui.maze.viewport import View
 
 _BORDERED, _DOTTED = 9, 14  # From so many screen pixels a cell, they get borders and centres.
@@ -53,7 +54,7 @@ class Tiles:
 
     @property
     def is_slow(self) -> bool:
-        return self._known_sheet is None or bool(self.moment and self.moment.is_slow)
+        return self._known_sheet is None or bool(self.moment and self.moment.search.is_large)
 
     def render(self) -> QImage:
         sheet = self._known_sheet or self._make_sheet()
@@ -70,8 +71,11 @@ class Tiles:
             painter.drawImage(0, 0, sheet.walls)
             if self.moment:
                 painter.setCompositionMode(_Mode.CompositionMode_SourceOver)
-                painter.drawImage(0, 0, self.moment.render())
+                SearchMarks(self.moment).paint(painter)
         return image
+
+    def paint(self, painter: QPainter) -> None:
+        painter.drawImage(0, 0, self.render())
 
     @property
     def _key(self) -> object:

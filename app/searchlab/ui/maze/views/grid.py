@@ -1,16 +1,22 @@
 """The view of a grid of cells."""
 
+from dataclasses import replace
 from typing import ClassVar
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from searchlab.core.i18n import _
+from searchlab.maze.document import End
+from searchlab.maze.labels import label_text
 from searchlab.maze.model import Point, nearest
-from searchlab.search.trace import round_of
+from searchlab.search.trace import record_of, round_of
 from searchlab.ui import theme
-from searchlab.ui.maze.drawing import ground, shapes
-from searchlab.ui.maze.drawing.overlay import Moment, route_ink
+from searchlab.ui.maze.drawing import ground
+from searchlab.ui.maze.drawing.figures import corner_box
+from searchlab.ui.maze.drawing.overlay import SearchMarks, paint_current
+from searchlab.ui.maze.drawing.rulers import paint_rulers
+from searchlab.ui.maze.viewport import LABELLED
 from searchlab.ui.maze.views.scene import Layer, Overlay, PanelName, Scene
 
 _SNAP = 12  # Screen pixels from a click on a wall to the floor that it means.
@@ -31,7 +37,7 @@ class GridScene(Scene):
 
     @property
     def layer(self) -> Layer | None:
-        return self.moment if self.step else None
+        return SearchMarks(self.moment) if self.moment and self.step else None
 
     @property
     def size(self) -> tuple[int, int]:
@@ -67,9 +73,27 @@ class GridScene(Scene):
     def paint(self, painter: QPainter, overlay: Overlay | None) -> None:
         self._paint_ground(painter)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if overlay and isinstance(moment := overlay[0], Moment):
+        if overlay and isinstance(marks := overlay[0], SearchMarks):
             self.paint_overlay(painter, overlay)
-            self._paint_current(painter, moment)
+            paint_current(painter, replace(marks.moment, view=self.view))
+        if self.view.scale >= LABELLED:
+            paint_rulers(painter, self.view, self.size, self._marked_cell)
+
+    def drawn_marker_box(self, point: Point, end: End) -> QRectF:
+        moment = self.moment
+        if moment and moment.step and moment.has_figures:
+            search = moment.search
+            record = record_of(search.trace, search.maze.node_under(point), moment.step)
+            if record and label_text(search, record, moment.label, moment.step):
+                return corner_box(moment.box_at(point), is_left=True)
+        return self.marker_box(point, end)
+
+    @property
+    def _marked_cell(self) -> Point | None:
+        moment = self.moment
+        if self.inspected or moment is None or moment.current is None:
+            return self.inspected
+        return moment.search.maze.spot_of(moment.current)
 
     def _paint_ground(self, painter: QPainter) -> None:
         built = self.built
@@ -86,9 +110,3 @@ class GridScene(Scene):
                 levels = now.search.explored(now.step, is_backward)
                 steps = range(round_of(now.search.trace, now.step).after_step, now.step)
                 ground.paint_explored(painter, self.view, levels, steps, is_sheer, is_backward)
-
-    def _paint_current(self, painter: QPainter, moment: Moment) -> None:
-        if moment.current is not None:
-            centre = self.view.centre_of(*moment.search.maze.spot_of(moment.current))
-            side = min(max(moment.cell_side, 14), max(22, min(moment.cell_side / 2, 48)))
-            shapes.current(painter, shapes.square(centre, side), route_ink(moment.search))

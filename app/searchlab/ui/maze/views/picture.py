@@ -1,5 +1,6 @@
 """The views of a picture: searched pixel by pixel, or in the cells that were found in it."""
 
+from dataclasses import replace
 from functools import cached_property
 
 from PySide6.QtCore import QPointF, QRectF
@@ -7,10 +8,14 @@ from PySide6.QtGui import QPainter
 
 from searchlab.maze.document import End
 from searchlab.maze.model import Maze, Point
+from searchlab.maze.model.lattice import Lattice
 from searchlab.maze.model.placement import Placement
 from searchlab.search.trace import NO_NODE
 from searchlab.ui.maze.drawing import ground, shapes
+from searchlab.ui.maze.drawing.overlay import paint_current
+from searchlab.ui.maze.drawing.rulers import paint_slanted_rulers
 from searchlab.ui.maze.drawing.tiles import Tiles
+from searchlab.ui.maze.viewport import LABELLED
 from searchlab.ui.maze.views.grid import GridScene
 from searchlab.ui.maze.views.scene import MIN_MARKER, Overlay, Scene
 
@@ -113,8 +118,11 @@ class CellScene(PictureScene):
         if overlay and isinstance(tiles := overlay[0], Tiles):
             self.paint_overlay(painter, overlay)
             if tiles.moment:
-                self._paint_current(painter, tiles.moment)
+                paint_current(painter, replace(tiles.moment, view=self.view))
         self._paint_reading(painter)
+        lattice = self.placement
+        if isinstance(lattice, Lattice) and lattice.cell_width * self.view.scale >= LABELLED:
+            paint_slanted_rulers(painter, self.view, lattice)
 
     def _centre_near(self, pixel: Point | None) -> Point | None:
         node = self.placement.node_at(pixel) if pixel else NO_NODE

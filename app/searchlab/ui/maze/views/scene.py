@@ -12,13 +12,14 @@ from searchlab.core.i18n import _
 from searchlab.maze.builders.base import Ends
 from searchlab.maze.diagram import Diagram
 from searchlab.maze.document import Document, End
+from searchlab.maze.labels import LabelKind, label_in_force
 from searchlab.maze.model import Point
 from searchlab.maze.playable import Search
 from searchlab.maze.session import Built
 from searchlab.maze.session.opened import Opened
 from searchlab.ui import theme
 from searchlab.ui.maze.drawing import shapes
-from searchlab.ui.maze.drawing.overlay import Moment
+from searchlab.ui.maze.drawing.moment import Moment
 from searchlab.ui.maze.viewport import View
 
 PanelName = Literal["edit", "inspector", "walls"]
@@ -41,8 +42,10 @@ class Layer(Protocol):
 
     def render(self) -> QImage: ...
 
+    def paint(self, painter: QPainter) -> None: ...
 
-Overlay = tuple[Layer, QImage]
+
+Overlay = tuple[Layer, QImage | None]  # With no image, the layer is painted directly.
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,7 @@ class Scene(ABC):
     shows_reading: bool = False
     inspected: Point | None = None
     dragged: Diagram | None = None  # With a vertex that is on its way to another place.
+    label: LabelKind | None = None  # None is what the algorithm chooses by.
 
     @staticmethod
     def paint_visited(painter: QPainter, box: QRectF, is_backward: bool = False) -> None:
@@ -110,19 +114,25 @@ class Scene(ABC):
         box = self.box_of(point)
         return shapes.square(box.center(), max(MIN_MARKER, box.width() * 0.6))
 
+    def drawn_marker_box(self, point: Point, end: End) -> QRectF:
+        """A marker may step aside for a figure. It can still be dragged by its usual box."""
+        return self.marker_box(point, end)
+
     def marker_at(self, at: QPointF) -> End | None:
-        start, exit = self.ends
-        if exit and self.marker_box(exit, "exit").contains(at):  # It is drawn on top.
-            return "exit"
-        return "start" if start and self.marker_box(start).contains(at) else None
+        for end, point in reversed([*zip(MARKERS, self.ends, strict=True)]):  # The exit is on top.
+            boxes = (self.marker_box, self.drawn_marker_box)
+            if point and any(box(point, end).contains(at) for box in boxes):
+                return end
+        return None
 
     @property
     def moment(self) -> Moment | None:
         if self.search is None:
             return None
         step = min(self.step, self.search.length)
+        label = label_in_force(self.search, self.label)
         return Moment(
-            self.search, step, self.view, self.pixel_ratio, theme.is_dark(), self.inspected
+            self.search, step, self.view, self.pixel_ratio, theme.is_dark(), self.inspected, label
         )
 
     @property
@@ -130,16 +140,25 @@ class Scene(ABC):
         """What `paint` wants as an image."""
         return None
 
+    def paint_directly(self, painter: QPainter) -> None:
+        """All of it, with no image in between, so that a PDF or an SVG gets shapes and text."""
+        layer = self.layer
+        self.paint(painter, (layer, None) if layer else None)
+        self.paint_markers(painter)
+
     def paint_overlay(self, painter: QPainter, overlay: Overlay) -> None:
         """An image that lags behind the zoom still lands on the right place."""
         layer, image = overlay
+        if image is None:
+            layer.paint(painter)
+            return
         then = layer.view
         covered = (-then.left, -then.top, then.width, then.height)
         painter.drawImage(self.view.rect_of(*(pixels / then.scale for pixels in covered)), image)
 
     def paint_markers(self, painter: QPainter) -> None:
         for point in self.document.more_exits:
-            shapes.exit(painter, self.marker_box(point, "exit"))
+            shapes.exit(painter, self.drawn_marker_box(point, "exit"))
         for (end, paint), at in zip(MARKERS.items(), self.ends, strict=True):
             if at:
-                paint(painter, self.marker_box(at, end))
+                paint(painter, self.drawn_marker_box(at, end))

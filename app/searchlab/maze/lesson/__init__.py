@@ -1,0 +1,1 @@
+"""For a class: why a guess at the next step is wrong, and whether a student's answer is right."""
