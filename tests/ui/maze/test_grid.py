@@ -37,6 +37,7 @@ def test_the_canvas_tells_the_states_apart(person, dark):
     person.window.menu.themes.entries[dark].trigger()
     person.open(SIMPLE)
     person.press(person.tab.toolbar.algorithms.buttons["bfs"])
+    person.press(person.tab.footer.labels.buttons["none"])
     person.key(*["Right"] * 4)  # (1, 1), (2, 1), (1, 2), (3, 1)
     expected = {(0, 0): "wall", (6, 5): "floor", (4, 1): "queue"}
     assert {cell: person.colour_at(cell) for cell in expected} == {

@@ -5,8 +5,6 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QPainter, QTextCursor
 from PySide6.QtWidgets import QApplication
 
-from searchlab.maze.generators import Recipe, generate
-
 GRID = "S.....\n.##.#.\n...#..\n.#.5.#\n.#.#..\n...#.E\n"
 LEFT = Qt.MouseButton.LeftButton
 
@@ -161,8 +159,12 @@ def test_three_panes_leave_no_hole_and_each_title_is_just_above_its_maze(person,
     assert 0 <= panes.canvases[0].y() + view.top - title.bottom() <= 30
 
 
-def test_every_cell_of_a_blank_maze_can_be_drawn_on():
-    assert generate(Recipe("blank", 6, 6)).grid.costs.tolist() == [[1] * 6] * 6
+def test_every_cell_of_a_blank_maze_can_be_drawn_on(person):
+    person.press(person.window.new_button)
+    for side in (person.tab.gallery.form.columns, person.tab.gallery.form.rows):
+        side.setValue(6)
+    person.press(person.tab.gallery.blank)
+    assert person.session.built.maze.grid.costs.tolist() == [[1] * 6] * 6
 
 
 def test_the_manual_opens_from_the_menu_and_its_links_lead_on(person):

@@ -53,6 +53,7 @@ class Recipe:
     height: int = 25
     seed: int = 0
     loops: float = 0.0  # The share of a tree's inner walls that is knocked through.
+    has_outer_wall: bool = True  # A blank maze may do without, so that every cell can be drawn on.
 
     def __post_init__(self) -> None:
         if self.method not in GENERATORS:
@@ -91,12 +92,12 @@ def generate(recipe: Recipe, progress: Progress | None = None) -> Maze:
     progress.begin(_("Making the maze…"))
     if GENERATORS[recipe.method].is_tree:
         costs = trees.grow(recipe.method, width, height, recipe.loops, rng, progress)
-    elif recipe.method == "blank":  # It has no outer wall, so every cell can be drawn on.
-        costs = np.ones((height, width), np.uint8)
+    elif recipe.method == "blank" and not recipe.has_outer_wall:
+        costs = fields.blank(width, height, rng)
     else:
         costs = np.pad(getattr(fields, recipe.method)(width - 2, height - 2, rng), 1)
     progress.check()
     if recipe.method == "blank":  # From a corner, the route would hug the border and miss any wall.
-        margin = width // 7
+        margin = max(width // 7, int(recipe.has_outer_wall))
         return Maze.from_array(costs, (margin, height // 2), (width - 1 - margin, height // 2))
     return Maze.from_array(costs, start=(1, 1), exit=(width - 2, height - 2))

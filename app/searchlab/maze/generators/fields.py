@@ -10,6 +10,10 @@ _HILLY_SHARE = 0.55
 _STEEPEST = 9  # The highest cost that a text maze can hold.
 
 
+def blank(width: int, height: int, rng: Generator) -> Bytes:
+    return np.ones((height, width), np.uint8)
+
+
 def obstacles(width: int, height: int, rng: Generator) -> Bytes:
     from searchlab.maze.vision.pixels import piece_at
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QSplitter, QWidget
 
 from searchlab.maze.model import Point
 from searchlab.maze.session import MazeSession
@@ -61,7 +61,10 @@ class SidePanels(QWidget):
             panel.setVisible(is_open)
         self.setMinimumWidth(_PRESENTED_WIDTH if self._tools.is_presenting else _WIDTH)
         self.setMaximumWidth(_PRESENTED_WIDTH if self._tools.is_presenting else _WIDEST)
-        self.setVisible(self._tools.panel is not None)
+        if self.isHidden() != (self._tools.panel is None):
+            self.setVisible(self._tools.panel is not None)
+            if isinstance(splitter := self.parentWidget(), QSplitter):
+                splitter.refresh()  # At once, or the next click would land on the old layout.
 
     def sizeHint(self) -> QSize:
         return QSize(_WIDTH, 0)

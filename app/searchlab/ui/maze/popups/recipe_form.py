@@ -69,9 +69,8 @@ class RecipeForm(QWidget):
 
     def make(self, method: str) -> None:
         seed = self.seed.value() or 1 + secrets.randbelow(_SEEDS)
-        self._make(
-            Recipe(method, self.columns.value(), self.rows.value(), seed, self._percent / 100)
-        )
+        size, loops = (self.columns.value(), self.rows.value()), self._percent / 100
+        self._make(Recipe(method, *size, seed, loops, has_outer_wall=method != "blank"))
 
 
 def _number(name: str, lowest: int, highest: int, value: int) -> QSpinBox:
