@@ -22,6 +22,7 @@ def test_four_panes_share_one_timeline_and_one_view(person, marsh):
     person.key("+")
     canvases = person.tab.panes.canvases
     assert len({(c.width() // 2, c.scene.view) for c in canvases}) == 1
+    person.press(person.tab.footer.labels.buttons["none"])
     on_the_marsh = [c.grab().toImage().pixelColor(person.at((3, 1))) for c in canvases]
     assert [ink == theme.colour("route") for ink in on_the_marsh] == [True, False, False, False]
 

@@ -9,11 +9,12 @@ from PySide6.QtCore import (
     QEvent,
     QModelIndex,
     QPersistentModelIndex,
+    QRect,
     Qt,
     Signal,
 )
-from PySide6.QtGui import QFocusEvent, QMouseEvent, QPainter
-from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from PySide6.QtGui import QFocusEvent, QFontMetrics, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QHeaderView, QTableView
 
 from searchlab.ui import theme
 from searchlab.ui.actions import BY_TAB
@@ -50,7 +51,6 @@ class Table(QTableView):
         super().__init__()
         self.rows = _Rows()
         self.setModel(self.rows)
-        self.setItemDelegate(_Painter(self))
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
@@ -92,6 +92,29 @@ class Table(QTableView):
             self.viewport().update()
         if marked and reveal:
             self.scrollTo(self.rows.index(marked[0], 0))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Column by column. Qt's own way, cell by cell through the style, takes half a frame."""
+        rows, first = self.rows, max(self.rowAt(0), 0)
+        shown = range(first, min(first + self.viewport().height() // ROW_HEIGHT + 2, rows.count))
+        top, width = self.rowViewportPosition(first), self.viewport().width()
+        fonts = {False: theme.font(13), True: theme.font(13, bold=True)}
+        metrics = {is_bold: QFontMetrics(font) for is_bold, font in fonts.items()}
+        with QPainter(self.viewport()) as painter:
+            for row in set(rows.marked).intersection(shown):
+                y = top + (row - first) * ROW_HEIGHT
+                painter.fillRect(0, y, width, ROW_HEIGHT, theme.colour("tint"))
+                painter.fillRect(0, y, 3, ROW_HEIGHT, theme.colour("accent"))  # A shape too.
+            painter.setPen(theme.colour("text"))
+            for index, column in enumerate(rows.columns):
+                left, room = self.columnViewportPosition(index) + 8, self.columnWidth(index) - 16
+                alignment = column.alignment
+                for row in shown:
+                    text = rows.row_at(row)[index]
+                    painter.setFont(fonts[is_bold := isinstance(text, Bold)])
+                    text = metrics[is_bold].elidedText(text, Qt.TextElideMode.ElideRight, room)
+                    box = QRect(left, top + (row - first) * ROW_HEIGHT, room, ROW_HEIGHT)
+                    painter.drawText(box, alignment, text)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if (row := self.rowAt(round(event.position().y()))) >= 0:
@@ -141,23 +164,3 @@ class _Rows(QAbstractTableModel):
         if way == Qt.Orientation.Horizontal and role == _Role.TextAlignmentRole:
             return self.columns[section].alignment
         return None
-
-
-class _Painter(QStyledItemDelegate):
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self._rows = table.rows
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
-        text, box = (
-            self._rows.row_at(index.row())[index.column()],
-            option.rect.adjusted(8, 0, -8, 0),
-        )
-        if index.row() in self._rows.marked:
-            painter.fillRect(option.rect, theme.colour("tint"))
-            if index.column() == 0:  # A shape as well as a colour.
-                painter.fillRect(0, box.top(), 3, box.height(), theme.colour("accent"))
-        painter.setPen(theme.colour("text"))
-        painter.setFont(theme.font(13, bold=isinstance(text, Bold)))
-        shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
-        painter.drawText(box, self._rows.columns[index.column()].alignment, shown)
