@@ -25,6 +25,13 @@ def image_of(pixels: Bytes, colours: list[int] | None = None) -> QImage:
     return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
 
 
+def pixels_of(image: QImage) -> Bytes:
+    """The opposite of `image_of`."""
+    rgb = image.convertToFormat(QImage.Format.Format_RGB888)
+    rows = np.frombuffer(rgb.constBits(), np.uint8).reshape(rgb.height(), rgb.bytesPerLine())
+    return rows[:, : 3 * rgb.width()].reshape(rgb.height(), rgb.width(), 3).copy()
+
+
 def png_of(image: QImage) -> bytes:
     buffer = QBuffer()
     image.save(buffer, "PNG", 85)  # type: ignore[call-overload]
@@ -36,9 +43,7 @@ def gif_of(frames: Sequence[QImage], frame_ms: int) -> bytes:
     from PIL import Image
 
     def picture(frame: QImage) -> Image.Image:
-        rgb = frame.convertToFormat(QImage.Format.Format_RGB888)
-        size, pixels = (rgb.width(), rgb.height()), bytes(rgb.constBits())
-        return Image.frombytes("RGB", size, pixels, "raw", "RGB", rgb.bytesPerLine())
+        return Image.fromarray(pixels_of(frame))
 
     # One palette for all keeps the colours from flickering, and the file small.
     sample = Image.new("RGB", (frames[0].width(), 2 * frames[0].height()))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import NamedTuple, Self
 
 from searchlab.core.history import History
@@ -21,6 +22,7 @@ class Opened:
     first_document: Document
     picture: Levels | None
     saved_work: object  # The `work` of the Document that a file has, or None if no file has any.
+    saved_as: Path | None = None  # The file that it was last saved in, which now names it.
 
     @classmethod
     def of(cls, document: Document) -> Self:

@@ -1,0 +1,1 @@
+"""What any tab needs to put itself on paper, into a PDF or on the clipboard."""
