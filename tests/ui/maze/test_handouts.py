@@ -70,6 +70,8 @@ def test_exports_are_cropped_and_explain_the_step(person, marsh, tmp_path):
     pdf = pypdfium2.PdfDocument(export(person, tmp_path / "a.pdf").read_bytes())
     for text in (" ".join("".join(svg.itertext()).split()), text_of(pdf)):
         assert "Visited" in text and "Step 2. Took" in text
+    assert b"DCTDecode" not in (tmp_path / "a.pdf").read_bytes()  # JPEG would stain the walls.
+    assert 'sans-serif"' in (tmp_path / "a.svg").read_text()
     assert pdf[0].get_width() == pytest.approx(picture.width / 2 * 72 / 96, abs=1)
     with Image.open(export(person, tmp_path / "a.gif")) as film:
         assert film.n_frames == person.session.playback.length + 1

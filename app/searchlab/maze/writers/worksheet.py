@@ -251,7 +251,9 @@ def _remarks(search: Search) -> list[str]:
         remarks = [_("A number on the drawing is the step that took the node.")]
     else:
         remarks = [_("A number on the drawing is the last step that took the node.")]
-    if search.stats.found:
+    if search.stats.found and search.maze.grid:
+        remarks.append(_("The chain of circles is the route."))
+    elif search.stats.found:
         remarks.append(_("The thick line is the route."))
     steps = range(1, search.trace.steps + 1)
     if close := next((step for step in steps if _is_close_call(search, step)), None):

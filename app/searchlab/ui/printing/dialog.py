@@ -51,7 +51,7 @@ class PrintDialog(QDialog):
 
         labels = {number: each.label for number, each in enumerate(printouts)}
         self.what = Segmented(labels, self._choose_printout)
-        self.papers = Segmented({Paper.A4: "A4", Paper.Letter: _("Letter")}, self._choose_paper)
+        self.papers = Segmented({Paper.A4: "A4", Paper.Letter: "Letter"}, self._choose_paper)
         self.sheet = QLabel(wordWrap=True, margin=_PREVIEW_MARGIN)
         self.sheet.setObjectName("preview")
         self.sheet.setTextFormat(Qt.TextFormat.PlainText)

@@ -1,11 +1,21 @@
 """A drawing, and the kinds of file that it can become. All of this is safe on any thread."""
 
+import html
+import re
 from collections.abc import Callable, Sequence
 from math import ceil
 from typing import NamedTuple
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF
-from PySide6.QtGui import QImage, QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import (
+    QFontInfo,
+    QGuiApplication,
+    QImage,
+    QPagedPaintDevice,
+    QPageSize,
+    QPainter,
+    QPdfWriter,
+)
 from PySide6.QtSvg import QSvgGenerator
 
 from searchlab.core.errors import InputError
@@ -54,7 +64,10 @@ def svg_of(drawing: Drawing) -> bytes:
     svg.setDescription("")
     with QPainter(svg) as painter:
         drawing.paint(painter)
-    return bytes(buffer.data().data())
+    # Qt writes a name such as "Sans Serif", which other programs do not know.
+    family = html.escape(QFontInfo(QGuiApplication.font()).family())
+    known = f'font-family="{family}, Arial, sans-serif"'.encode()
+    return re.sub(rb'font-family="[^"]*"', known, bytes(buffer.data().data()))
 
 
 def pdf_of(pages: Sequence[Drawing], progress: Progress) -> bytes:
@@ -76,6 +89,8 @@ def paint_pages(device: QPagedPaintDevice, pages: Sequence[Drawing], progress: P
     if not painter.begin(device):
         raise InputError(_("The printer did not take the pages."))
     with painter:
+        # Otherwise images become JPEG, and a small maze's walls come out in many colours.
+        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
         for number, page in enumerate(pages):
             progress.check()
             if number:

@@ -73,7 +73,7 @@ class _GridPainter:
     def _paint_thin_walls(self, painter: QPainter) -> None:
         """They are read from the moves, so the sheet shows just what the search met."""
         grid, floor = self._grid, set(self._floor)
-        painter.setPen(QPen(BLACK, max(self._side / 11, 2.2)))
+        painter.setPen(QPen(BLACK, max(self._side / 10, 2.6)))
         for node in self._floor:
             box, right, below = self._box(node), node + 1, node + grid.width
             is_last_in_row = right % grid.width == 0
@@ -96,7 +96,7 @@ class _GridPainter:
 
     def _paint_answer(self, painter: QPainter) -> None:
         route, taken_at = self._sheet.route, self._sheet.taken_at
-        painter.setPen(QPen(BLACK, self._side / 13))
+        painter.setPen(QPen(BLACK, self._side / 20))
         painter.drawPolyline(QPolygonF([self._box(node).center() for node in route]))
         painter.setPen(QPen(BLACK, self._side / 36))
         painter.setBrush(_WHITE)
@@ -123,6 +123,6 @@ class _GridPainter:
         for node, letter in letters.items():
             box, markup = self._box(node), f"<b>{letter}</b>"
             if self._is_key:  # The middle is the step's.
-                self._text(markup, 0.27).paint(painter, box.left() + self._side / 16, box.top())
+                self._text(markup, 0.27).paint(painter, box.left() + self._side / 12, box.top())
             else:
                 self._text(markup, 0.48).paint_centred(painter, box.center())
