@@ -49,7 +49,7 @@ def use_files(app, folder):
         save(app, tab.save, folder / name)
     with app.watching("Opening 2001.json"):
         app.open(folder / "2001.json")
-    save(app, tab.exports.animation, folder / "search.gif")
+    save(app, tab.exports.view, folder / "search.gif")
     save(app, tab.exports.view, folder / "view.png")
     save(app, tab.exports.steps, folder / "steps.csv")
 

@@ -18,6 +18,7 @@ from unittest.mock import patch
 
 from PySide6.QtCore import QEventLoop, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QDesktopServices, QImage, QKeySequence
+from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -41,12 +42,12 @@ TESTS = Path(__file__).parents[1]
 Mouse, PLAIN = Qt.MouseButton, Qt.KeyboardModifier.NoModifier
 KEYS = (
     "Right Right Right Left Up Down Space Space Home End Esc Return Tab Shift+Tab PgUp PgDown "
-    "+ - 0 Del Backspace A B H M S 1 2 F1 F5 Ctrl+S"
+    "+ - 0 Del Backspace A B H M S 1 2 F1 F5 Ctrl+S Ctrl+P Ctrl+C"
 )
 TYPED = ["5", "9", "21", "60", "0", "", "x", "4 3 2", "3 3 1", "-1"]
 PASTED = ["#####\n#S E#\n#####", "S#E", "S", "3 2\n1 2 1\n2 3 4", "hello", "ab\nba\nab", "{", ""]
 GRAPH_TYPED = ["A B 2", "B -> Z", "h A 9", "start B", "at A 5 5", "-", "# x", '"']
-SUFFIXES = ["", ".json", ".json", ".txt", ".png", ".gif", ".csv", ".py"]
+SUFFIXES = ["", ".json", ".json", ".txt", ".png", ".gif", ".pdf", ".svg", ".csv", ".py"]
 
 
 class Driver(ExitStack):
@@ -72,6 +73,7 @@ class Driver(ExitStack):
             (QFileDialog, "getOpenFileNames", lambda *_, **__: ([self._old_file()], "")),
             (QFileDialog, "getSaveFileName", lambda *_, **__: (self._new_file(), "")),
             (QFileDialog, "getExistingDirectory", lambda *_: str(self.folder / "reports")),
+            (QPrintDialog, "exec", lambda _dialog: 0),  # Nothing may reach a real printer.
             (QDesktopServices, "openUrl", lambda _url: True),
             (other_windows, "launch_again", lambda: True),
             *self.books.stand_ins,

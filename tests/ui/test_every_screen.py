@@ -15,9 +15,11 @@ from searchlab.ui.maze.panels.code_view import CodeView
 from searchlab.ui.widgets.buttons import Button
 from tests.ui.tour import Tour
 
-NAMES = "SearchLab|English|Python|IDDFS|[BD]FS|IDA|Berkeley|PNG|GIF|JSON|print|get_neighbors"
+NAMES = (
+    "SearchLab|English|Python|IDDFS|[BD]FS|IDA|Berkeley|PDF|Letter|GIF|PNG|JSON|print|get_neighbors"
+)
 KEYS = "Ctrl|Shift|Enter|Esc|Home|End|PgUp|PgDown"
-FILES_AND_MARKUP = r"[\w-]+\.(txt|jpg|py|json)|<[^>]*>"
+FILES_AND_MARKUP = r"[\w-]+\.(txt|jpg|png|py|json)|<[^>]*>"
 
 
 @pytest.fixture(params=i18n.LANGUAGES, autouse=True)

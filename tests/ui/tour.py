@@ -64,6 +64,8 @@ class Tour:
             yield name
         self._key("F1")
         yield "keys"
+        self._key("Ctrl+P")
+        yield "print"
         self._key("Shift+Right")
         yield "cursor"
         self._key("Shift+Return")

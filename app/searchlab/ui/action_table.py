@@ -51,8 +51,10 @@ ACTIONS = {
     "previous_page": Action(N_("Previous page"), ("PgUp",), needs="earlier_page"),
     "next_page": Action(N_("Next page"), ("PgDown",), needs="later_page"),
     "save_maze": Action(N_("Save as…"), (_Standard.Save,), needs="document", in_menu=True),
-    "export_view": Action(N_("Export the view as a PNG…"), needs="maze", in_menu=True),
-    "export_gif": Action(N_("Export the search as a GIF…"), needs="search", in_menu=True),
+    # The other tabs have these two as well.
+    "print": Action(N_("Print…"), ("Ctrl+P",), needs="maze", in_menu=True),
+    "copy_picture": Action(N_("Copy picture"), (_Standard.Copy,), needs="maze", in_menu=True),
+    "export_view": Action(N_("Export a picture or a GIF…"), needs="maze", in_menu=True),
     "export_steps": Action(N_("Export the steps as a table…"), needs="search", in_menu=True),
     "own_algorithm": Action(N_("Your own algorithm…"), in_menu=True, short_text=N_("Your own…")),
     "own_template": Action(N_("From a template…")),

@@ -23,6 +23,7 @@ from searchlab.ui.faults import Faults
 from searchlab.ui.jobs import share_one_heap
 from searchlab.ui.maze.tab import MazeTab
 from searchlab.ui.pauses import shorten_pauses
+from searchlab.ui.printing.actions import TabPrinting
 from searchlab.ui.state.preferences import Preferences
 from searchlab.ui.state.recovery import Recovery
 from searchlab.ui.window import Window
@@ -93,6 +94,8 @@ def make_window(preferences: Preferences | None = None, old: Window | None = Non
     maze = MazeTab(old.findChild(MazeTab) if old else None)
     battleship = BattleshipTab(old.findChild(BattleshipTab) if old else None)
     compare = CompareTab(maze, old.findChild(CompareTab) if old else None)
+    for tab in (battleship, compare):  # The Maze tab has more to print, and does that itself.
+        TabPrinting(tab)
     window = Window([maze, battleship, compare], preferences or Preferences())
     window.setWindowIcon(QIcon(str(resource("resources/icons/searchlab.svg"))))
     if old:

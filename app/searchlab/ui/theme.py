@@ -1,5 +1,8 @@
 """The colours, light and dark. Painted widgets ask `colour` for them every time they paint."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from string import Template
 
 from PySide6.QtGui import QColor, QFont, QPalette
@@ -59,15 +62,26 @@ _ROLES = {
 }
 
 _dark = False
+_is_for_paper = ContextVar("is_for_paper", default=False)
 
 
 def is_dark() -> bool:
-    return _dark
+    return _dark and not _is_for_paper.get()
+
+
+@contextmanager
+def light_colours() -> Iterator[None]:
+    """Paper is white in both themes. This holds only on the calling thread."""
+    token = _is_for_paper.set(True)
+    try:
+        yield
+    finally:
+        _is_for_paper.reset(token)
 
 
 def colour(token: str, alpha: float = 1.0, dark: bool | None = None) -> QColor:
     """The token's colour in today's theme, or in the one that `dark` names."""
-    result = QColor(_TOKENS[token][_dark if dark is None else dark])
+    result = QColor(_TOKENS[token][is_dark() if dark is None else dark])
     result.setAlphaF(alpha)
     return result
 

@@ -14,11 +14,12 @@ from PySide6.QtGui import (
     QGuiApplication,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QFileDialog, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from searchlab.core.i18n import _
 from searchlab.ui import theme
 from searchlab.ui.actions import add_action, allow
+from searchlab.ui.files import Folders, ask_for_files
 from searchlab.ui.header import Header
 from searchlab.ui.jobs import SAVE, Jobs
 from searchlab.ui.main_menu import MainMenu
@@ -39,6 +40,7 @@ class Window(QWidget):
         super().__init__()
         self.tabs, self._preferences = tabs, preferences
         self.keep_work: Callable[[], bool] = lambda: False  # True if it is safe for next time.
+        Folders(self, preferences)
         self._pages = QStackedWidget()
         self._given_up: list[Tab] = []  # Whose unsaved work need not hold the window open.
         self._closes_after_saving = False
@@ -204,12 +206,8 @@ class Window(QWidget):
 
     def _ask_for_file(self) -> None:
         filters = ";;".join(filter(None, [self.tab.file_filter(), _("All files (*)")]))
-        if self.tab.keeps_files:
-            names = QFileDialog.getOpenFileNames(self, _("Open"), filter=filters)[0]
-        else:
-            names = [QFileDialog.getOpenFileName(self, _("Open"), filter=filters)[0]]
-        for name in filter(None, names):
-            self.open(Path(name))
+        for path in ask_for_files(self, _("Open"), filters, several=self.tab.keeps_files):
+            self.open(path)
 
     def _paste(self) -> None:
         self._receive(QGuiApplication.clipboard().mimeData())

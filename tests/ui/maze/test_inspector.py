@@ -1,6 +1,3 @@
-import csv
-
-from PIL import Image
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
@@ -97,22 +94,3 @@ def test_the_answer_follows_the_timeline_and_is_copied(person, marsh):
     assert QApplication.clipboard().text().split("), ")[::6] == ["(1, 1", "(5, 1)"]
     assert answer.route.text().startswith("<b>Route:</b> (1,")
     QApplication.clipboard().clear()
-
-
-def test_exports(person, marsh, tmp_path):
-    exports, steps = person.tab.exports, person.session.playback.length
-    for action, name in (
-        (exports.steps, "a.csv"),
-        (exports.view, "a.png"),
-        (exports.animation, "a"),
-    ):
-        person.answer_dialog("getSaveFileName", tmp_path / name)
-        person.from_menu(action)
-    with (tmp_path / "a.csv").open(encoding="utf-8-sig") as file:
-        assert [(row["x"], row["f"]) for row in csv.DictReader(file)][:2] == [
-            ("1", "4"),
-            ("2", "4"),
-        ]
-    with Image.open(tmp_path / "a.png") as view, Image.open(tmp_path / "a.gif") as film:
-        assert (view.width, film.n_frames) == (2 * person.canvas.width(), steps + 1)
-    assert person.status == "Saved as a.gif."

@@ -217,9 +217,9 @@ class MazeSession:
         opened = _read_after(self.document, Origin.of(path), progress)
         return replace(opened, **self._last_choices.get(path, {}))
 
-    def mark_saved(self, opened: Opened, document: Document) -> None:
+    def mark_saved(self, opened: Opened, document: Document, path: Path) -> None:
         """Another maze may be in front by the time that a save ends."""
-        opened.saved_work = document.work
+        opened.saved_work, opened.saved_as = document.work, path
         self.events.saved.notify()
 
     def use_own(self, own: OwnAlgorithm) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QFileDialog, QLabel, QStackedWidget, QWidget
+from PySide6.QtWidgets import QLabel, QStackedWidget, QWidget
 
 from searchlab.core.errors import InputError
 from searchlab.core.i18n import _
@@ -22,9 +22,9 @@ from searchlab.ui.compare.lab import Lab
 from searchlab.ui.compare.maze_page import MazePage
 from searchlab.ui.compare.options import SearchOptions
 from searchlab.ui.compare.page import Page
-from searchlab.ui.files import submit_save
+from searchlab.ui.files import ask_for_folder, submit_save
 from searchlab.ui.jobs import SAVE
-from searchlab.ui.maze.saving import beside
+from searchlab.ui.maze.saving import suggested_name
 from searchlab.ui.maze.tab import MazeTab
 from searchlab.ui.tab import Tab
 from searchlab.ui.widgets.banner import FloatingBanner
@@ -94,9 +94,9 @@ class Bench(QWidget):
     def ask_to_save(self) -> None:
         title = _("Where should the report's folder go?")
         document = self._session.document
-        folder = beside(document.origin, "report").parent if document else Path.home()
-        if name := QFileDialog.getExistingDirectory(self, title, str(folder)):
-            self.save(Path(name))
+        folder = suggested_name(self._session, "report").parent if document else Path.home()
+        if chosen := ask_for_folder(self, title, "save_folder", folder):
+            self.save(chosen)
 
     def save(self, parent: Path) -> None:
         page = self.bots if self.page is self.bots else self.mazes

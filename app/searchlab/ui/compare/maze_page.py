@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFileDialog, QMenu
+from PySide6.QtWidgets import QMenu
 
 from searchlab.core.errors import naming
 from searchlab.core.i18n import _
@@ -21,6 +21,7 @@ from searchlab.ui.compare.lab import Lab
 from searchlab.ui.compare.options import SearchOptions
 from searchlab.ui.compare.results_table import ResultsTable
 from searchlab.ui.compare.search_page import SearchPage
+from searchlab.ui.files import ask_for_files, ask_for_folder
 from searchlab.ui.maze.tab import MazeTab
 from searchlab.ui.tab import Tab
 from searchlab.ui.widgets.buttons import Button, open_menu
@@ -118,12 +119,11 @@ class MazePage(SearchPage):
 
     def _ask_for_files(self) -> None:
         filters = ";;".join([self.tab.file_filter(), _("All files (*)")])
-        names, _filter = QFileDialog.getOpenFileNames(self, _("Add mazes"), filter=filters)
-        self.mazes.add([Path(name) for name in names])
+        self.mazes.add(ask_for_files(self, _("Add mazes"), filters, several=True))
 
     def _ask_for_folder(self) -> None:
-        if name := QFileDialog.getExistingDirectory(self, _("Add mazes")):
-            self.tab.open(Path(name))
+        if folder := ask_for_folder(self, _("Add mazes"), "open_folder"):
+            self.tab.open(folder)
 
     def _conclude(self) -> None:
         assert self.comparison

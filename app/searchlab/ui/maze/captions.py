@@ -233,32 +233,46 @@ def key_line(session: MazeSession, tools: Tools, has_figures: bool, has_rulers: 
 
 
 def legend(session: MazeSession, tools: Tools) -> list[tuple[Swatch, str]]:
-    search, playback, searches = session.search, session.playback, session.searches
-    entries: list[tuple[Swatch, str]] = []
+    entries = _search_legend(session, tools, session.playback.step)
     if session.walk.has_arrived:
         entries = [(shapes.trail, _("Your walk")), (shapes.route, _("Best route"))]
-    elif search and playback.step and tools.scene_class:
+    if tools.obstacle:
+        marks = [(shapes.nearest, _("Nearest point")), (shapes.thin_wall, _("Thinnest wall"))]
+        entries = [*(marks if tools.obstacle.opening else marks[:1]), *entries[:1]]
+    return entries + _terrain_legend(session)
+
+
+def scene_legend(session: MazeSession, tools: Tools, step: int) -> list[tuple[Swatch, str]]:
+    """For an export, which may show any step, and shows no walk and no warning."""
+    return _search_legend(session, tools, step) + _terrain_legend(session)
+
+
+def _search_legend(session: MazeSession, tools: Tools, step: int) -> list[tuple[Swatch, str]]:
+    search, searches = session.search, session.searches
+    entries: list[tuple[Swatch, str]] = []
+    if search and step and tools.scene_class:
         ink = route_ink(search) if search.route_colour else None  # The theme's may yet change.
-        solved = [each for each in searches if playback.step >= each.solved_at]
+        solved = [each for each in searches if step >= each.solved_at]
         visited = tools.scene_class.paint_visited
         entries = [(visited, _("Visited"))]
         if any(each.trace.has_two_sides for each in searches):
             entries.append((partial(visited, is_backward=True), _("From the exit")))
         if any(each.best for each in solved):  # It comes early: the last ones may not fit.
             entries.append((shapes.best_route, _("Best route")))
-        if not playback.finished:
+        if step < session.playback.length:
             entries.append((shapes.waiting, _waiting_word(searches)))
             entries.append((partial(shapes.current, ink=ink), _("Current")))
         if solved:
             entries.append((partial(shapes.route, ink=ink), _("Route")))
-    if tools.obstacle:
-        marks = [(shapes.nearest, _("Nearest point")), (shapes.thin_wall, _("Thinnest wall"))]
-        entries = [*(marks if tools.obstacle.opening else marks[:1]), *entries[:1]]
+    return entries
+
+
+def _terrain_legend(session: MazeSession) -> list[tuple[Swatch, str]]:
     layers = session.built.layers if session.built else None
     if layers and (costs := layers.terrain_costs):
         span = "–".join(map(str, sorted(set(costs))))
-        entries.append((shapes.terrain, _("Cost {costs}").format(costs=span)))
-    return entries
+        return [(shapes.terrain, _("Cost {costs}").format(costs=span))]
+    return []
 
 
 def _waiting_word(searches: Sequence[Search]) -> str:

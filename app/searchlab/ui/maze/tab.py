@@ -135,6 +135,8 @@ class MazeTab(Tab):
 
     @property
     def file_name(self) -> str:
+        if self.session.opened and self.session.opened.saved_as:
+            return self.session.opened.saved_as.name
         if self.session.document:
             return self.session.document.origin.name
         return str(self._returning.state["name"]) if self._returning else ""
@@ -217,6 +219,7 @@ class MazeTab(Tab):
         if not document:
             return self._returning
         state = MazeMemento.of(document, 0 if playback.playing else playback.position)
+        state = replace(state, name=self.file_name)  # Saving may have renamed it.
         source = partial(source_of, document)
         return Memento(msgspec.to_builtins(state), self.session.is_modified, source)
 

@@ -26,6 +26,8 @@ class Remembered(State):
     language: str | None = None  # and so does this.
     geometry: bytes = b""  # The window's size and place, as Qt writes them.
     recent: tuple[str, ...] = ()
+    open_folder: str = ""  # Where the file dialogs were last.
+    save_folder: str = ""
 
     def __post_init__(self) -> None:
         if self.language not in LANGUAGES:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QTimer
 from PySide6.QtGui import QCursor, QShowEvent
-from PySide6.QtWidgets import QFileDialog, QMenu, QPlainTextEdit
+from PySide6.QtWidgets import QMenu, QPlainTextEdit
 
 from searchlab.core.errors import InputError
 from searchlab.core.i18n import _, translated
@@ -18,7 +18,7 @@ from searchlab.maze.session.commands import ChooseAlgorithmCommand
 from searchlab.maze.settings import OWN
 from searchlab.maze.student import OwnAlgorithm, classes_in, try_out
 from searchlab.ui.actions import add_action
-from searchlab.ui.files import ask_for_target, save_file
+from searchlab.ui.files import ask_for_files, ask_for_target, save_file
 from searchlab.ui.maze.panels.code_view import code_font
 from searchlab.ui.maze.tools import Tools
 from searchlab.ui.tab import Tab
@@ -133,11 +133,8 @@ class OwnPanel(Panel):
                 self.prints.setPlainText(attempt.prints)
 
     def _ask_for_file(self) -> None:
-        name, _kind = QFileDialog.getOpenFileName(
-            self, _("Your own algorithm"), filter="Python (*.py)"
-        )
-        if name:
-            self.open(Path(name))
+        for path in ask_for_files(self, _("Your own algorithm"), "Python (*.py)"):
+            self.open(path)
 
     def _save_template(self) -> None:
         suggestion = Path.home() / "my_algorithm"
