@@ -83,7 +83,12 @@ class Inspector(Panel):
         self.answer, self.code = AnswerView(tab), CodeView()
         self.check, self.score = CheckView(tab, session, tools), ScoreView(tools.quiz)
         self.check_button = Button(_("Check my answer…"), "check", self.check.open_check)
-        buttons = row(self.check_button, STRETCH, Button.of(exports.print, "print", exports.print.text()), gap=0)
+        buttons = row(
+            self.check_button,
+            STRETCH,
+            Button.of(exports.print, "print", exports.print.text()),
+            gap=0,
+        )
         answer_page, self._lower = QWidget(), QStackedWidget()
         answer_page.setLayout(column(scrolling(self.answer), buttons, gap=0))
         for page in (answer_page, scrolling(self.code), self.check):
