@@ -16,7 +16,7 @@ from searchlab.ui.actions import add_action, tooltip
 from searchlab.ui.jobs import Jobs
 from searchlab.ui.maze import captions
 from searchlab.ui.maze.tools import Tools
-from searchlab.ui.maze.viewport import LABELLED, Viewport
+from searchlab.ui.maze.viewport import Viewport
 from searchlab.ui.widgets.banner import Banner
 from searchlab.ui.widgets.buttons import Button, Segmented
 from searchlab.ui.widgets.layout import STRETCH, column, row
@@ -133,7 +133,7 @@ class Footer(QWidget):
             session.built and session.built.maze,
         )
         width = maze.placement.cell_width if maze and maze.placement else 1
-        has_room = width * self._viewport.view.scale >= LABELLED
+        has_room = width * self._viewport.view.scale >= self._viewport.view.labelled
         is_graph = bool(document and document.graph and document.is_drawn)
         has_choice = bool(search and document and not (document.is_picture or tools.is_presenting))
         self.labels.setVisible(has_choice and (has_room or is_graph) and not session.walk.maze)

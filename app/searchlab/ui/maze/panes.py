@@ -11,7 +11,7 @@ from searchlab.maze.settings import MAX_PANES
 from searchlab.ui.maze import captions
 from searchlab.ui.maze.canvas import MazeCanvas
 from searchlab.ui.maze.tools import Tools
-from searchlab.ui.maze.viewport import LABELLED, MARGIN, RULER, Viewport
+from searchlab.ui.maze.viewport import MARGIN, RULER, Viewport
 from searchlab.ui.theme import colour
 from searchlab.ui.widgets.layout import column
 from searchlab.ui.widgets.text import Label
@@ -113,7 +113,7 @@ class Panes(QWidget):
         view = self._viewport.view
         width = min(title.sizeHint().width() + _INDENT, canvas.width())
         left = min(max(int(view.left) - _INDENT, 0), canvas.width() - width)
-        room = RULER if view.scale >= LABELLED else MARGIN
+        room = RULER if view.scale >= view.labelled else MARGIN
         title.setContentsMargins(_INDENT, 0, 0, 0)
         title.setGeometry(left, max(int(view.top) - room, 0), width, _TITLE_HEIGHT)
         title.raise_()

@@ -12,8 +12,9 @@ from searchlab.maze.model import Point
 
 MARGIN = 10  # Room for a marker that stands in a door.
 _MAX_SCALE = 96
-LABELLED = 28  # From this many pixels a cell, cells show figures, and a grid has rulers.
-RULER = 22  # The room that they take.
+RULER = 22  # The room that the numbers of rows and columns take.
+_SMALLEST_LABELLED = 24  # Pixels a cell.
+_MOST_LABELLED_ROWS = 24  # More figures than that would be a wall of numbers.
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,11 @@ class View:
     top: float = 0
     width: int = 1  # Of the canvas.
     height: int = 1
+
+    @property
+    def labelled(self) -> float:
+        """From this many pixels a cell, cells show figures, and a grid has rulers."""
+        return max(_SMALLEST_LABELLED, self.height / _MOST_LABELLED_ROWS)
 
     def place_at(self, at: QPointF) -> tuple[float, float]:
         """A spot of the screen, measured in cells."""
@@ -95,7 +101,7 @@ class Viewport(Observable):
 
     def fit(self) -> None:
         view, scale = self.view, self._fitting_scale()
-        ruler = RULER if self._is_grid and scale >= LABELLED else 0
+        ruler = RULER if self._is_grid and scale >= view.labelled else 0
         left = (view.width + ruler - self._columns * scale) / 2
         self._move(scale, left, (view.height + ruler - self._rows * scale) / 2)
         self._is_fitted = True
@@ -127,8 +133,8 @@ class Viewport(Observable):
 
     def _fitting_scale(self) -> float:
         scale = self._scale_leaving(2 * MARGIN)
-        if self._is_grid and scale >= LABELLED:
-            return max(self._scale_leaving(MARGIN + RULER), LABELLED - 1)
+        if self._is_grid and scale >= self.view.labelled:
+            return max(self._scale_leaving(MARGIN + RULER), ceil(self.view.labelled) - 1)
         return scale
 
     def _scale_leaving(self, room: int) -> float:

@@ -15,7 +15,7 @@ from searchlab.maze.overview import Layers, Levels
 from searchlab.ui import theme
 from searchlab.ui.images import image_of
 from searchlab.ui.maze.drawing.shapes import visited_inks
-from searchlab.ui.maze.viewport import LABELLED, View
+from searchlab.ui.maze.viewport import View
 from searchlab.ui.theme import colour
 
 DETAILED = 8  # From this many pixels a cell, cells get lines, hatching and shapes.
@@ -168,7 +168,7 @@ def _paint_terrain(painter: QPainter, view: View, grid: Grid, terrain: Levels) -
     tiles = (tint + hatch[:, None, :]) * (costs > 1)[:, None, :, None]
     pixels = tiles.reshape(len(costs) * side, costs.shape[1] * side)
     painter.drawImage(where, image_of(pixels, fading_in(colour("terrain"))))
-    if view.scale >= LABELLED:
+    if view.scale >= view.labelled:
         for y, x in np.argwhere(costs > 1).tolist():
             cell = QRectF(x * view.scale, y * view.scale, side, side).translated(where.topLeft())
             _paint_cost(painter, cell, int(costs[y, x]))

@@ -11,7 +11,7 @@ from searchlab.maze.playable import Search
 from searchlab.maze.strategy import NO_ROUTE
 from searchlab.search.entry import Node
 from searchlab.ui.maze.drawing.shapes import square
-from searchlab.ui.maze.viewport import LABELLED, View
+from searchlab.ui.maze.viewport import View
 from searchlab.ui.theme import colour
 
 _LARGEST_ON_PICTURE = 64  # Screen pixels. A corridor may be far wider than its figure need be.
@@ -37,7 +37,7 @@ class Moment:
 
     @property
     def has_figures(self) -> bool:
-        return self.label != "none" and self.cell_side >= LABELLED
+        return self.label != "none" and self.cell_side >= self.view.labelled
 
     @property
     def visible(self) -> tuple[slice, slice]:

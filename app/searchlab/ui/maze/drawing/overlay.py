@@ -19,6 +19,7 @@ from searchlab.ui.theme import colour
 
 _SUBPIXEL_BITS = 3
 _FEW_CELLS = 5000  # So few are quick to draw as shapes, even when they are small.
+_FEW_FIGURES = 400  # So many are written within a frame.
 _CURVE_STEP = 3  # Screen pixels between the points of a bent line.
 _LARGEST_DIAMOND = 26
 
@@ -35,7 +36,9 @@ class SearchMarks:
 
     @property
     def is_slow(self) -> bool:
-        return self.moment.search.is_large
+        moment, (rows, columns) = self.moment, self.moment.visible
+        cells = (rows.stop - rows.start) * (columns.stop - columns.start)
+        return moment.search.is_large or (moment.has_figures and cells > _FEW_FIGURES)
 
     def render(self) -> QImage:
         image = blank(self.view.width, self.view.height, self.moment.pixel_ratio)

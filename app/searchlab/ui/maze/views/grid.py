@@ -16,7 +16,6 @@ from searchlab.ui.maze.drawing import ground
 from searchlab.ui.maze.drawing.figures import corner_box
 from searchlab.ui.maze.drawing.overlay import SearchMarks, paint_current
 from searchlab.ui.maze.drawing.rulers import paint_rulers
-from searchlab.ui.maze.viewport import LABELLED
 from searchlab.ui.maze.views.scene import Layer, Overlay, PanelName, Scene
 
 _SNAP = 12  # Screen pixels from a click on a wall to the floor that it means.
@@ -76,7 +75,7 @@ class GridScene(Scene):
         if overlay and isinstance(marks := overlay[0], SearchMarks):
             self.paint_overlay(painter, overlay)
             paint_current(painter, replace(marks.moment, view=self.view))
-        if self.view.scale >= LABELLED:
+        if self.view.scale >= self.view.labelled:
             paint_rulers(painter, self.view, self.size, self._marked_cell)
 
     def drawn_marker_box(self, point: Point, end: End) -> QRectF:

@@ -15,7 +15,6 @@ from searchlab.ui.maze.drawing import ground, shapes
 from searchlab.ui.maze.drawing.overlay import paint_current
 from searchlab.ui.maze.drawing.rulers import paint_slanted_rulers
 from searchlab.ui.maze.drawing.tiles import Tiles
-from searchlab.ui.maze.viewport import LABELLED
 from searchlab.ui.maze.views.grid import GridScene
 from searchlab.ui.maze.views.scene import MIN_MARKER, Overlay, Scene
 
@@ -121,7 +120,10 @@ class CellScene(PictureScene):
                 paint_current(painter, replace(tiles.moment, view=self.view))
         self._paint_reading(painter)
         lattice = self.placement
-        if isinstance(lattice, Lattice) and lattice.cell_width * self.view.scale >= LABELLED:
+        if (
+            isinstance(lattice, Lattice)
+            and lattice.cell_width * self.view.scale >= self.view.labelled
+        ):
             paint_slanted_rulers(painter, self.view, lattice)
 
     def _centre_near(self, pixel: Point | None) -> Point | None:
