@@ -203,7 +203,10 @@ def rules_line(session: MazeSession, tools: Tools) -> str:
     names = followed(document.panes)
     if not names:
         return _("Your code follows its own rules.")
-    rules = html.escape(summary(document.panes[tools.ruled_pane].rules, names, built.maze))
+    in_force = document.panes[tools.ruled_pane].rules
+    if tools.is_presenting and in_force.goal_test == "expansion":  # There is little room.
+        names = [name for name in names if name != "goal_test"]
+    rules = html.escape(summary(in_force, names, built.maze))
     searches = session.searches if document.graph else ()
     caveats = (each.strategy.heuristic_remark(each.maze) for each in searches if each.strategy)
     caveat = next(filter(None, caveats), "")

@@ -109,6 +109,7 @@ class FrontierList(QWidget):
             meanings = {"g": _("g cost so far"), "h": _("h heuristic"), "f": _("f their sum")}
             key += [meanings[name] for name in explain.figure_names(search)]
         self._key.set_text(" · ".join(key))
+        self._key.setVisible(bool(key))
 
     def _on_row_pointed(self, row: int) -> None:
         if self._search:
