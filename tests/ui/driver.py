@@ -42,11 +42,12 @@ TESTS = Path(__file__).parents[1]
 Mouse, PLAIN = Qt.MouseButton, Qt.KeyboardModifier.NoModifier
 KEYS = (
     "Right Right Right Left Up Down Space Space Home End Esc Return Tab Shift+Tab PgUp PgDown "
-    "+ - 0 Del Backspace A B H M S 1 2 F1 F5 Ctrl+S Ctrl+P Ctrl+C"
+    "+ - 0 Del Backspace A B H L M P P S 1 2 F1 F5 Ctrl+S Ctrl+P Ctrl+C"
 )
 TYPED = ["5", "9", "21", "60", "0", "", "x", "4 3 2", "3 3 1", "-1"]
 PASTED = ["#####\n#S E#\n#####", "S#E", "S", "3 2\n1 2 1\n2 3 4", "hello", "ab\nba\nab", "{", ""]
 GRAPH_TYPED = ["A B 2", "B -> Z", "h A 9", "start B", "at A 5 5", "-", "# x", '"']
+ANSWERS = ["1,1 2,1 ", "(2, 22) (2, 21), ", "S A ", "1 2 3 ", "Ash, Birch ", "?"]
 SUFFIXES = ["", ".json", ".json", ".txt", ".png", ".gif", ".pdf", ".svg", ".csv", ".py"]
 
 
@@ -95,7 +96,7 @@ class Driver(ExitStack):
         weights = {self.press: 26, self.click: 24, self.key: 20, self.drag: 9, self.undo: 7}
         weights |= {self.wheel: 4, self.hover: 3, self.open: 3, self.change_tab: 3}
         weights |= {self.paste: 0.7, self.resize: 0.3, self.change_language: 0.3}
-        weights |= {self.paint: 4, self.edit_graph: 3, self.save: 3}
+        weights |= {self.paint: 4, self.edit_graph: 3, self.save: 3, self.check_answer: 1}
         if isinstance(self.front, QMenu):
             weights = {self.pick: 8, self.key: 2}
         elif self.front is not self.app.window:
@@ -165,6 +166,15 @@ class Driver(ExitStack):
         box = tab.canvas.scene.box_of((self.rng.randint(1, 8), 0))
         spot = box.center() + QPointF(self.rng.choice([0, 0.6, 2]) * box.width(), 0)
         return tab.canvas.mapTo(tab.window(), spot.toPoint())
+
+    def check_answer(self):
+        tab = self.app.window.tabs[0]
+        inspector = tab.side.inspector
+        for button in (tab.toolbar.panels["inspector"], inspector.check_button):
+            if self.front is self.app.window and button.isVisible() and not button.isChecked():
+                self._stroke(button, [self._spot(button)])
+        if inspector.check.isVisible():
+            QTest.keyClicks(inspector.check.text_box, self.rng.choice(ANSWERS))
 
     def save(self):
         self._keys("Ctrl+S")
