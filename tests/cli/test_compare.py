@@ -26,6 +26,28 @@ class Lazy:
                     queue.append(near)
         return routes.get(exit)
 """
+LAB = """
+def search(maze, start, exit, end):
+    routes, waiting = {start: [start]}, [start]
+    while waiting and (cell := waiting.pop(end)) != exit:
+        for near in maze.get_neighbors(cell):
+            if near not in routes:
+                routes[near] = [*routes[cell], near]
+                waiting.append(near)
+    return routes.get(exit)
+
+class BFS:
+    def find_path(self, maze, start, exit):
+        return search(maze, start, exit, 0), 1000
+
+class Broken:
+    def find_path(self, maze, start, exit):
+        return 1 / 0
+
+class DFS:
+    def find_path(self, maze, start, exit):
+        return search(maze, start, exit, -1)
+"""
 
 
 def test_by_default_four_algorithms_meet_five_samples(cli):
@@ -61,6 +83,35 @@ def test_a_students_fault_costs_only_its_own_row(cli, tmp_path):
     assert "plain Python" in message and re.search("rooms.txt: .*too wide", message)
 
 
+def test_the_report_compares_a_students_own_searches(cli, tmp_path):
+    (tmp_path / "lab.py").write_text(LAB)
+    (tmp_path / "mine.py").write_text(OWN)
+    named = [tmp_path / name for name in ("lab.py", "mine.py", "lab.py:DFS", "mine.py:Lazy")]
+    options = [word for each in named for word in ("--strategy", each)]
+    options += ["--algorithm", "none", "--repeat", 1, "--json", "--report", tmp_path / "out"]
+    status, output, message = cli("compare", SIMPLE, *options)
+    rows = json.loads(output)
+    assert [row["algorithm"] for row in rows] == ["BFS", "DFS", "mine"]
+    assert status == 2 and re.search("simple.txt: lab.py.*ZeroDivisionError", message)
+
+    # BFS claims 1,000 visits. Only the JSON believes it, as it always has.
+    sheet = (tmp_path / "out/results.csv").read_text("utf-8-sig").splitlines()
+    visits = int(next(csv.DictReader(sheet))["visited_count"])
+    assert rows[0]["visited_count"] == 1000 and visits < 50
+    text = (tmp_path / "out/report.md").read_text("utf-8")
+    assert f"BFS: 14 moves, {visits} visited" in text
+    bfs, dfs = (tmp_path / f"out/route-1-{key}.png" for key in ("own", "own-3"))
+    assert bfs.read_bytes() != dfs.read_bytes()  # The same route, but other cells were visited.
+
+
+def test_one_search_keeps_its_name_in_json_even_if_ours_has_it_too(cli, tmp_path):
+    (tmp_path / "bfs.py").write_text(OWN)
+    rows = json.loads(
+        cli("compare", SIMPLE, "--strategy", tmp_path / "bfs.py", "--json", *QUICK)[1]
+    )
+    assert [row["algorithm"] for row in rows] == ["bfs", "bfs"]
+
+
 @pytest.mark.filterwarnings("error")
 def test_a_name_stays_text_throughout_the_report(cli, tmp_path):
     name, out = "=$x^$ <b>*ё*|[迷](a)&amp;.txt", tmp_path / "out"
@@ -74,7 +125,8 @@ def test_a_name_stays_text_throughout_the_report(cli, tmp_path):
     assert unescape(re.search("<h3>([^<]*)</h3>", page)[1]) == name
     assert set(re.findall('src="([^,]*)', page)) == {"data:image/png;base64"}
     pictures = re.findall(r"\]\((\S+\.png)\)", (out / "report.md").read_text(encoding="utf-8"))
-    assert len(pictures) == page.count("<img") == 3 + 2 + 2  # Charts, routes and growth.
+    assert len(pictures) == page.count("<img") == 3 + 2  # Charts and routes.
+    assert "Growth" not in page and not (out / "growth.csv").exists()
     assert {(out / picture).read_bytes()[1:4] for picture in pictures} == {b"PNG"}
     first, closed = csv.DictReader((out / "results.csv").read_text("utf-8-sig").splitlines())
     assert (first["maze"], closed["path_length"]) == (f"'{name}", "")
@@ -94,7 +146,15 @@ def test_a_read_only_folder_is_refused_before_any_work(cli, tmp_path, monkeypatc
 
 
 @pytest.mark.parametrize(
-    "option", [("--repeat", 0), ("--algorithm", "x"), ("--report", SIMPLE), ("--strategy", "no.py")]
+    "option",
+    [
+        ("--repeat", 0),
+        ("--algorithm", "x"),
+        ("--algorithm", "none"),
+        ("--report", SIMPLE),
+        ("--strategy", "no.py"),
+        ("--growth",),
+    ],
 )
 def test_a_bad_option_gets_one_line(cli, option):
     status, output, message = cli("compare", *option)
@@ -116,7 +176,7 @@ def contents(folder):
 @pytest.fixture
 def report(cli, tmp_path, monkeypatch):
     monkeypatch.setattr(growth, "_SIDES", (11, 21))
-    return lambda: cli("compare", SIMPLE, "--report", tmp_path, *QUICK)
+    return lambda: cli("compare", SIMPLE, "--report", tmp_path, "--growth", *QUICK)
 
 
 @pytest.mark.parametrize("name", ["report.md", "results.csv", "growth.csv", "route-1-bfs.png"])

@@ -5,12 +5,14 @@ import pytest
 from searchlab.core.work import Cancelled, Progress
 from searchlab.experiments import comparison
 from searchlab.experiments.comparison import compare
-from searchlab.experiments.growth import growth
+from searchlab.experiments.growth import measure_growth
+from searchlab.experiments.names import own_names
 from searchlab.experiments.results import Plan, Timing
 from searchlab.experiments.subjects import STANDARD, Loaded, Subject, short_names
 from searchlab.maze import MazeSolver, load_maze
 from searchlab.maze.samples import SAMPLES
 from searchlab.maze.strategies import STRATEGIES
+from searchlab.maze.student import OwnAlgorithm
 
 GRAPH = next(file for file in SAMPLES if file.name == "graph.txt")
 
@@ -65,11 +67,18 @@ def test_cancel_stops_it_all():
 
 
 def test_growth_visits_more_as_the_maze_grows():
-    trials = growth("kruskal", Plan(("bfs",), 1), Progress()).trials
-    visited = [trial.results[0].visited_count for trial in trials]
+    trials = measure_growth("kruskal", Plan(("bfs",), 1), Progress()).trials
+    visited = [trial.results[0].visits for trial in trials]
     assert visited == sorted(visited) and visited[-1] > 100 * visited[0]
 
 
 def test_files_with_one_name_get_as_many_folders_as_tell_them_apart():
     files = map(Path, ["/a/x/m.txt", "/b/x/m.txt", "/b/y/m.txt", "/b/new\nline\udcff"])
     assert short_names(list(files)) == ["a/x/m.txt", "b/x/m.txt", "y/m.txt", "new line�"]
+
+
+def test_a_students_algorithm_gets_its_file_only_if_its_name_is_taken():
+    texts = "lab.py:BFS", "lab.py:dfs", "a/mine.py", "b/mine.py", "x.py:Search", "y.py:Search"
+    names = own_names([OwnAlgorithm.parse(text) for text in texts], ["bfs"])
+    assert names[:4] == ["BFS (lab.py)", "dfs", "a/mine.py", "b/mine.py"]
+    assert names[4:] == ["Search (x.py)", "Search (y.py)"]

@@ -1,40 +1,37 @@
 import re
+from dataclasses import replace
 
 from hypothesis import given
 from hypothesis import strategies as st
 
 from searchlab.experiments.reporting.charts import maze_charts
-from searchlab.experiments.reporting.findings import (
-    advice,
-    bot_finding,
-    conclusions,
-    finding,
-    growth_finding,
-)
+from searchlab.experiments.reporting.conclusions import advice, conclusions
+from searchlab.experiments.reporting.findings import bot_finding, finding, growth_finding
 from searchlab.experiments.reporting.tables import maze_table
 from searchlab.experiments.results import Measurement, Timing, Trial
 from searchlab.experiments.subjects import Subject
 
 
-def trial(lowest, *figures, cells=100, runs=5):
+def trial(lowest, *figures, cells=100, runs=5, maze="maze"):
     """Each algorithm has a cost, a visited count and a time, which varies by 1 either way."""
     results = [
         Measurement(name, name, Timing(ms, ms - 1, ms + 1, runs), cost, cost, visited, 1)
         for name, (cost, visited, ms) in zip("PQR", figures, strict=False)
     ]
-    return Trial(Subject("maze", None), cells, lowest, False, results)
+    return Trial(Subject(maze, None), cells, lowest, False, results)
 
 
 def test_clear_winners():
     assert finding(trial(8, (8, 30, 10), (9, 20, 25))) == (
-        "P found the shortest route. Q visited the fewest cells, 20. "
-        "P was fastest, 2.5 times as fast as the next."
+        "P found the shortest route. Q visited the fewest cells (20). "
+        "P was the fastest, and Q took 2.5 times as long."
     )
 
 
 def test_ties_have_no_winner():
     assert finding(trial(8, (8, 30, 10), (8, 30, 12))) == (
-        "All found the shortest route. Each visited 30 cells. The times are within the noise."
+        "Every algorithm found the shortest route. Each visited 30 cells. "
+        "The times were too close to name a winner."
     )
 
 
@@ -43,15 +40,43 @@ def test_two_runs_say_nothing_about_speed():
 
 
 def test_one_algorithm_beats_nobody():
-    trials = [trial(8, (9, 30, 10)), trial(None, (None, 30, 10))]
-    assert conclusions(trials[:1]) == ["None found the shortest route."]
-    assert conclusions(trials) == ["None found a shortest route.", "1 maze has no route."]
-    assert [entry.text for entry in advice(trials).rows[0][2:]] == ["0 of 1", "–", "–"]
+    trials = [trial(8, (12, 30, 10), maze="a"), trial(None, (None, 30, 10), maze="b")]
+    assert conclusions(trials[:1]) == ["P missed the shortest route."]
+    assert conclusions(trials) == [
+        "P missed the shortest route on “a”. On “a”, P took a route that was 1.5 times as long. "
+        "There is no route on “b”."
+    ]
+    assert [entry.text for entry in advice(trials).rows[0][1:]] == ["0 of 1", "–", "–"]
+
+
+def test_the_conclusions_read_as_a_person_would_write_them():
+    usual = [trial(8, (8, 30, 20), (9, 40, 10), (8, 20, 20)) for _ in range(5)]
+    winding = trial(8, (8, 30, 10), (24, 40, 10), (8, 20, 10), maze="Winding")
+    assert conclusions([*usual, winding]) == [
+        "P and R always found the shortest route. Q missed it on all 6 mazes. "
+        "On “Winding”, Q took a route that was 3.0 times as long.",
+        "R visited the fewest cells on all 6 mazes.",
+        "Q was the fastest on 5 of the 6 mazes. "
+        "The best times were too close to name a winner on “Winding”.",
+    ]
 
 
 def test_winners_of_different_mazes_do_not_read_as_a_tie():
-    trials = trial(8, (8, 30, 10), (8, 30, 20)), trial(8, (8, 30, 20), (8, 30, 10))
-    assert "was P on 1 of 2 mazes; Q on 1." in conclusions(trials)[-1]
+    first = trial(8, (8, 30, 10), (8, 30, 20), maze="a")
+    second = trial(8, (8, 30, 20), (8, 30, 10), maze="b")
+    assert conclusions([first, second]) == [
+        "Every algorithm always found the shortest route.",
+        "Every algorithm visited the same number of cells on both mazes.",
+        "P was the fastest on “a”. Q was the fastest on “b”.",
+    ]
+
+
+def test_an_algorithm_that_failed_somewhere_is_not_said_to_be_always_right():
+    whole = trial(8, (8, 30, 10), (8, 20, 10), maze="a")
+    partial = replace(whole, subject=Subject("b", None), results=whole.results[:1])
+    routes, *_others, gaps = conclusions([whole, partial])
+    assert routes == "P always found the shortest route. Q found the shortest route on “a”."
+    assert gaps == "Q has no result on “b”."
 
 
 def test_no_route_is_never_zero():
@@ -72,33 +97,42 @@ FIGURES = st.tuples(st.integers(8, 9), st.integers(20, 21), st.integers(5, 12))
 
 @given(st.lists(st.tuples(st.booleans(), FIGURES, FIGURES, FIGURES), min_size=2, max_size=5))
 def test_the_conclusions_are_true_of_the_figures(mazes):
-    trials = [
-        trial(8, *three) if has_route else trial(None, *((None, *rest) for _cost, *rest in three))
-        for has_route, *three in mazes
-    ]
+    trials = []
+    for number, (has_route, *three) in enumerate(mazes):
+        figures = three if has_route else [(None, *rest) for _cost, *rest in three]
+        trials.append(trial(8 if has_route else None, *figures, maze=f"m{number}"))
+    sentences = " ".join(conclusions(trials)).split(". ")
 
-    def said(opening):
-        sentence = next((s for s in conclusions(trials) if s.startswith(opening)), "")
-        parts = re.findall(r"([PQR](?:, [PQR]| and [PQR])*) on (\d+)", sentence)
-        wins = {name: int(count) for names, count in parts for name in names}
-        return [wins.get(name, 0) for name in "PQR"]
+    def said(name, claim):
+        """On how many mazes the sentences claim this of the algorithm."""
+        count = 0
+        for sentence in sentences:
+            subject, found, where = sentence.partition(claim)
+            if found and name in subject:
+                number = re.search(r"on (?:all )?(\d+)", where)
+                count += int(number[1]) if number else where.count("“") or 2
+        return count
 
-    def counted(wins):
-        return [
-            sum(
-                wins(has_route, three[i], three[:i] + three[i + 1 :]) for has_route, *three in mazes
-            )
-            for i in range(3)
-        ]
-
-    assert said("The shortest") == counted(lambda has_route, own, _: has_route and own[0] == 8)
-    assert said("The fewest") == counted(lambda _, own, rest: all(own[1] <= r[1] for r in rest))
-    assert said("The fastest") == counted(lambda _, own, rest: all(own[2] + 2 < r[2] for r in rest))
+    for index, name in enumerate("PQR"):
+        missed = fewest = fastest = 0
+        for has_route, *three in mazes:
+            (cost, visits, time), rest = three[index], three[:index] + three[index + 1 :]
+            missed += has_route and cost > 8
+            fewest += all(visits <= r[1] for r in rest) and any(visits < r[1] for r in rest)
+            fastest += all(time + 2 < r[2] for r in rest)
+        assert said(name, " missed ") == missed
+        assert said(name, " visited the fewest cells ") == fewest
+        assert said(name, " was the fastest ") == fastest
+        assert advice(trials).rows[index][2].value == fewest
 
 
 def test_growth_gives_the_factor():
     trials = [trial(8, (8, 1, n * 2), (8, 1, n * n), cells=n) for n in (10, 100, 1000)]
-    assert growth_finding(trials).endswith("10 times as many, the time grew: P ×10, Q ×100.")
+    assert growth_finding(trials) == (
+        "The maze grew 10 times, from 100 to 1,000 cells. "
+        "The time grew 10 times for P and 100 times for Q."
+    )
+    assert growth_finding(trials[:1]).startswith("Too few sizes")
 
 
 def test_a_bot_wins_only_by_more_than_the_noise():

@@ -8,6 +8,7 @@ from searchlab.core.errors import InputError, naming
 from searchlab.core.i18n import Words, _
 from searchlab.core.timing import timed
 from searchlab.core.work import Progress
+from searchlab.experiments.names import own_names
 from searchlab.experiments.results import Comparison, Measurement, Plan, Timing, Trial
 from searchlab.experiments.sketch import Miniature
 from searchlab.experiments.subjects import Loaded, Subject
@@ -15,7 +16,7 @@ from searchlab.maze.model import Maze
 from searchlab.maze.settings import OWN, Pane
 from searchlab.maze.solver import MazeSolver, SearchStats
 from searchlab.maze.strategies import DijkstraStrategy, strategy_for
-from searchlab.maze.student import OwnAlgorithm, attempt, time_runs
+from searchlab.maze.student import attempt, time_runs
 from searchlab.maze.titles import followed, summary
 from searchlab.maze.writers.picture import encode_picture
 
@@ -26,9 +27,7 @@ def compare(
     subjects: Sequence[Subject], plan: Plan, progress: Progress, with_pictures: bool = False
 ) -> Comparison:
     """A maze that fails is one of the problems, and the rest go on."""
-    comparison = Comparison(plan)
-    comparison.inputs.extend(subject.file for subject in subjects if subject.file)
-    comparison.inputs.extend([plan.own.path] if plan.own else [])
+    comparison = Comparison(plan, tuple(subjects))
     for number, subject in enumerate(subjects, 1):
         stage = _("Timing {name}, maze {number} of {count}…")
         stage = stage.format(name=subject.name, number=number, count=len(subjects))
@@ -39,8 +38,7 @@ def compare(
                 trial = _trial(subject, loaded, plan, sketch, stage, progress, comparison.problems)
                 comparison.trials.append(trial)
                 comparison.warnings.extend(f"{subject.name}: {w}" for w in loaded.maze.warnings)
-                if plan.own:  # Last, so that its fault costs only its own row.
-                    trial.results.append(_theirs(plan.own, loaded.maze, plan, sketch, progress))
+                _add_theirs(trial, loaded.maze, plan, sketch, progress, comparison.problems)
         except InputError as error:
             comparison.problems.append(str(error))
     comparison.trials[:] = [trial for trial in comparison.trials if trial.results]
@@ -71,7 +69,7 @@ def _trial(
             )
 
     # Compiled code against plain Python would be no fair race.
-    is_compiled = not plan.own and all(each.has_kernel(maze) for each in strategies.values())
+    is_compiled = not plan.owns and all(each.has_kernel(maze) for each in strategies.values())
     seconds: dict[str, list[float]] = {key: [] for key in strategies}
     progress.begin(stage, plan.repeats * len(strategies))
     for _round in range(plan.repeats):  # In turns, so that a busy moment slows all alike.
@@ -90,29 +88,45 @@ def _trial(
     return Trial(subject, space.size, lowest, space.is_weighted, results, is_compiled, in_words)
 
 
-def _theirs(
-    own: OwnAlgorithm, maze: Maze, plan: Plan, sketch: Miniature | None, progress: Progress
-) -> Measurement:
-    tried = attempt(own, maze, progress)
-    if tried.fault:
-        raise InputError(tried.fault)
-    time = Timing.of(time_runs(own, maze, plan.repeats, progress))
-    return _result(OWN, own.label, maze, tried.stats, plan, sketch)(time)
+def _add_theirs(
+    trial: Trial,
+    maze: Maze,
+    plan: Plan,
+    sketch: Miniature | None,
+    progress: Progress,
+    problems: list[str],
+) -> None:
+    """The student's algorithms on one maze. A fault in one of them costs only its own row."""
+    names = own_names(plan.owns, plan.keys)
+    for number, (own, name) in enumerate(zip(plan.owns, names, strict=True), 1):
+        try:
+            tried = attempt(own, maze, progress)
+            if tried.fault:
+                raise InputError(tried.fault)
+            time = Timing.of(time_runs(own, maze, plan.repeats, progress))
+        except InputError as error:
+            problems.append(f"{trial.name}: {error}")
+            continue
+        key = OWN if number == 1 else f"{OWN}-{number}"  # It also names a report's pictures.
+        result = _result(key, name, maze, tried.stats, plan, sketch)(time)
+        trial.results.append(replace(result, own=own))
 
 
 def _result(
     key: str, title: Words, maze: Maze, stats: SearchStats, plan: Plan, sketch: Miniature | None
 ) -> Callable[[Timing], Measurement]:
-    """A Result that lacks only its time. It does not keep the trace, which may be huge."""
+    """A Measurement that lacks only its time. It does not keep the trace, which may be huge."""
     trace = stats.trace
+    pixels = sketch.with_search(trace.order, stats.route) if sketch else None
     return partial(
         Measurement,
         key,
         title,
         path_length=stats.path_length,
         cost=stats.cost,
+        visits=stats.visits or None,
         visited_count=stats.visited_count or None,
         max_frontier=int(trace.frontier_sizes.max()) if trace.steps else None,
-        picture=encode_picture(sketch.with_route(stats.route), ".png") if sketch else None,
+        picture=None if pixels is None else encode_picture(pixels, ".png"),
         expanded=maze.path_of(trace.order).tolist() if plan.keeps_order else None,
     )

@@ -34,8 +34,10 @@ def generated(method: str, width: int, height: int, rules: Rules = _USUAL_RULES)
     return Subject.of(name, open)
 
 
-def growth(method: str, plan: Plan, progress: Progress, rules: Rules = _USUAL_RULES) -> Comparison:
+def measure_growth(
+    method: str, plan: Plan, progress: Progress, rules: Rules = _USUAL_RULES
+) -> Comparison:
     have_kernels = all(STRATEGIES[key].algorithm in ORDERINGS for key in plan.keys)
-    sides = _SIDES if have_kernels and not plan.own else _PLAIN_SIDES
+    sides = _SIDES if have_kernels and not plan.owns else _PLAIN_SIDES
     subjects = [generated(method, side, side, rules) for side in sides]
     return compare(subjects, replace(plan, keeps_order=False), progress)

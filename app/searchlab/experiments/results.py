@@ -9,7 +9,6 @@ from typing import Any, NamedTuple, Self
 
 from searchlab.core.i18n import Words, spoken
 from searchlab.experiments.subjects import Subject
-from searchlab.maze.settings import OWN
 from searchlab.maze.strategies import CLASSIC
 from searchlab.maze.student import OwnAlgorithm
 
@@ -22,8 +21,12 @@ class Plan:
 
     keys: tuple[str, ...] = CLASSIC  # Of STRATEGIES.
     repeats: int = 5
-    own: OwnAlgorithm | None = None  # With it, ours are timed in plain Python too.
+    owns: tuple[OwnAlgorithm, ...] = ()  # With any, ours are timed in plain Python too.
     keeps_order: bool = False  # Of expansion, for each search.
+
+    def is_same_as(self, other: "Plan") -> bool:
+        """When a student saves their file, its searches become new objects with the old names."""
+        return self == other and all(a is b for a, b in zip(self.owns, other.owns, strict=True))
 
 
 class Timing(NamedTuple):
@@ -54,10 +57,12 @@ class Measurement:
     time: Timing
     path_length: int | None  # None, like `cost`, if it found no route.
     cost: float | None
-    visited_count: int | None  # A student's algorithm need not tell this,
-    max_frontier: int | None  # nor this.
-    picture: bytes | None = None  # The maze with the route, as a small PNG.
+    visits: int | None  # None, like `max_frontier`, if a student's code shows us no steps.
+    max_frontier: int | None
+    visited_count: int | None = None  # Only for JSON. A student's code may give its own count.
+    picture: bytes | None = None  # The visited cells and the route, as a small PNG.
     expanded: list[Any] | None = None  # The order of expansion, if the plan keeps it.
+    own: OwnAlgorithm | None = None  # None for an algorithm of ours.
 
     @property
     def name(self) -> str:
@@ -100,7 +105,7 @@ class Trial:
 
     @property
     def thriftiest(self) -> list[Measurement]:
-        return self.lowest(lambda result: result.visited_count)
+        return self.lowest(lambda result: result.visits)
 
     def lowest(self, figure: Callable[[Measurement], float | None]) -> list[Measurement]:
         known = {result: value for result in self.results if (value := figure(result)) is not None}
@@ -112,28 +117,53 @@ class Comparison:
     """Every algorithm on every maze."""
 
     plan: Plan
+    subjects: Sequence[Subject] = ()  # All that were tried. One that failed has no Trial.
     trials: list[Trial] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)  # What failed, a line each.
     warnings: list[str] = field(default_factory=list)
-    inputs: list[Path] = field(default_factory=list)  # No report may overwrite these.
+
+    @property
+    def inputs(self) -> list[Path]:
+        """No report may overwrite these files."""
+        mazes = [subject.file for subject in self.subjects if subject.file]
+        return mazes + [own.path for own in self.plan.owns]
+
+    @property
+    def rows(self) -> list[tuple[Trial, Measurement]]:
+        return [(trial, result) for trial in self.trials for result in trial.results]
 
     def records(self) -> list[dict[str, Any]]:
-        """For JSON and for the sheet. Scripts rely on these names."""
-        return [
-            {
-                "maze": trial.name,
-                "algorithm": result.name if result.key == OWN else result.key,
-                "found": result.cost is not None,
-                "path_length": result.path_length,
-                "cost": result.cost,
-                "visited_count": result.visited_count,
-                "time_ms": round(result.time.median, 6),
-                "time_low_ms": round(result.time.low, 6),
-                "time_high_ms": round(result.time.high, 6),
-                "max_frontier": result.max_frontier,
-                "is_shortest": trial.is_shortest(result),
-            }
-            | ({} if result.expanded is None else {"expanded": result.expanded})
-            for trial in self.trials
-            for result in trial.results
+        """For JSON. Scripts rely on these names and on their meanings."""
+        records = []
+        for trial, result in self.rows:
+            record = _record(trial, result)
+            if result.own and len(self.plan.owns) == 1:
+                record["algorithm"] = result.own.label  # Even if one of ours has that name.
+            records.append(record)
+        return records
+
+    def sheet(self) -> list[list[Any]]:
+        """The headings and the rows. Like all of a report, it counts visits as the window does."""
+        records = [
+            _record(trial, result) | {"visited_count": result.visits} for trial, result in self.rows
         ]
+        return [list(records[0]), *(list(record.values()) for record in records)]
+
+
+def _record(trial: Trial, result: Measurement) -> dict[str, Any]:
+    record: dict[str, Any] = {
+        "maze": trial.name,
+        "algorithm": result.name if result.own else result.key,
+        "found": result.cost is not None,
+        "path_length": result.path_length,
+        "cost": result.cost,
+        "visited_count": result.visited_count,
+        "time_ms": round(result.time.median, 6),
+        "time_low_ms": round(result.time.low, 6),
+        "time_high_ms": round(result.time.high, 6),
+        "max_frontier": result.max_frontier,
+        "is_shortest": trial.is_shortest(result),
+    }
+    if result.expanded is not None:
+        record["expanded"] = result.expanded
+    return record

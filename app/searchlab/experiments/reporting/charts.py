@@ -29,8 +29,8 @@ def maze_charts(trials: Sequence[Trial], with_names: bool = True) -> list[Chart]
 
 
 def _visited_bar(trial: Trial, result: Measurement) -> Bar:
-    count = result.visited_count
-    text = _("not told") if count is None else number_text(count)
+    count = result.visits
+    text = _("unknown") if count is None else number_text(count)
     return Bar(result.name, count, text, result in trial.thriftiest)
 
 
@@ -58,7 +58,7 @@ def growth_charts(trials: Sequence[Trial]) -> list[Chart]:
         return Lines(file, title, unit, _("Cells in the maze"), lines)
 
     return [
-        chart("growth-visited", _("Cells visited"), _("log axes"), lambda r: r.visited_count),
+        chart("growth-visited", _("Cells visited"), _("log axes"), lambda r: r.visits),
         chart("growth-time", _("Time"), _("ms, log axes"), lambda r: r.time.median),
     ]
 

@@ -25,6 +25,7 @@ from searchlab.experiments.reporting.tables import Figures
 from searchlab.experiments.subjects import printable
 
 _PAGE_WIDTH = 1032
+_PICTURES_TO_A_ROW = 4  # With more, the visited cells would be too small to see.
 
 
 class Report:
@@ -62,9 +63,14 @@ class Report:
         self._blocks.append("\n".join(images))
 
     def pictures(self, pictures: Sequence[tuple[str, str, bytes]]) -> None:
-        """Side by side; each is a file name, a caption and a PNG."""
-        captions = [_escaped(caption) for _file, caption, _png in pictures]
-        self._grid([captions, [":-:"] * len(pictures), [self._image(*each) for each in pictures]])
+        """Side by side, in rows. Each is a file name, a caption and a PNG."""
+        columns = min(len(pictures), _PICTURES_TO_A_ROW)
+        for first in range(0, len(pictures), _PICTURES_TO_A_ROW):
+            some = pictures[first : first + columns]
+            gaps = [""] * (columns - len(some))  # So that the last row's are no larger.
+            captions = [_escaped(caption) for _file, caption, _png in some]
+            images = [self._image(*each) for each in some]
+            self._grid([captions + gaps, [":-:"] * columns, images + gaps])
 
     def save(self, folder: Path, inputs: Iterable[Path], progress: Progress) -> Path:
         """Gives the path of the web page."""

@@ -11,9 +11,10 @@ from searchlab.core.sheet import sheet_bytes
 from searchlab.core.work import Progress
 from searchlab.experiments.reporting import findings
 from searchlab.experiments.reporting.charts import bot_charts, growth_charts, maze_charts
+from searchlab.experiments.reporting.conclusions import advice, conclusions
 from searchlab.experiments.reporting.folder import Report
 from searchlab.experiments.reporting.tables import bot_table, maze_table
-from searchlab.experiments.results import FEWEST_TO_JUDGE, Comparison
+from searchlab.experiments.results import FEWEST_TO_JUDGE, Comparison, Measurement, Trial
 from searchlab.experiments.tournament import Games, Tournament, standings
 from searchlab.maze.model import cost_text
 
@@ -21,17 +22,16 @@ _MAZES_TO_A_CHART = 8
 
 
 def save_maze_report(
-    comparison: Comparison, growth: Comparison, folder: Path, progress: Progress
+    comparison: Comparison, growth: Comparison | None, folder: Path, progress: Progress
 ) -> Path:
     trials = comparison.trials
     report = Report(_("Search algorithms compared"))
     report.paragraph(_machine())
     report.heading(_("Conclusions"))
-    report.bullets(findings.conclusions(trials))
-    report.table(findings.advice(trials))
-    if notes := [*comparison.problems, *growth.problems, *comparison.warnings]:
-        report.heading(_("Problems and warnings"))
-        report.bullets(notes)
+    report.bullets(conclusions(trials))
+    report.table(advice(trials))
+    growth_problems = growth.problems if growth else []
+    _add_problems(report, [*comparison.problems, *growth_problems, *comparison.warnings])
 
     report.heading(_("Results"))
     report.paragraph(_("Lower is better, and the best is bold. Each maze has its own scale."))
@@ -42,31 +42,63 @@ def save_maze_report(
         progress.advance(len(some))
     report.table(maze_table(trials).grouped())
 
+    _add_routes(report, trials)
+    if growth and growth.trials:
+        _add_growth(report, growth)
+    report.heading(_("Method"))
+    report.bullets(method(comparison))
+    report.files["results.csv"] = sheet_bytes(comparison.sheet())
+    return report.save(folder, comparison.inputs, progress)
+
+
+def save_growth_report(growth: Comparison, folder: Path, progress: Progress) -> Path:
+    report = Report(_("Search algorithms compared"))
+    report.paragraph(_machine())
+    progress.begin(_("Drawing the charts…"))
+    _add_growth(report, growth)
+    report.table(maze_table(growth.trials).grouped())
+    _add_problems(report, growth.problems)
+    report.heading(_("Method"))
+    report.bullets(method(growth))
+    return report.save(folder, growth.inputs, progress)
+
+
+def _add_problems(report: Report, lines: list[str]) -> None:
+    if lines:
+        report.heading(_("Problems and warnings"))
+        report.bullets(lines)
+
+
+def _add_routes(report: Report, trials: list[Trial]) -> None:
     report.heading(_("Routes"))
+    report.paragraph(
+        _(
+            "The visited cells are blue. In a maze, a stronger blue means a later visit. "
+            "The line is the route, from the green start to the black exit."
+        )
+    )
     for number, trial in enumerate(trials, 1):
         report.heading(trial.name, level=3)
         report.paragraph(findings.finding(trial))
-        if pictures := [
-            (f"route-{number}-{result.key}.png", _caption(result.name, result.cost), result.picture)
-            for result in trial.results
-            if result.picture
-        ]:
-            report.pictures(pictures)
-
-    if growth.trials:
-        report.heading(_("Growth"))
-        sizes = _(
-            "The mazes were generated, from “{first}” to “{last}”. "
-            "On the smallest, the times are too short to judge by."
+        report.pictures(
+            [
+                (f"route-{number}-{result.key}.png", _caption(trial, result), result.picture)
+                for result in trial.results
+                if result.picture
+            ]
         )
-        report.paragraph(sizes.format(first=growth.trials[0].name, last=growth.trials[-1].name))
-        report.paragraph(findings.growth_finding(growth.trials))
-        report.charts(growth_charts(growth.trials))
-        report.files["growth.csv"] = _sheet(growth)
-    report.heading(_("Method"))
-    report.bullets(method(comparison))
-    report.files["results.csv"] = _sheet(comparison)
-    return report.save(folder, comparison.inputs, progress)
+
+
+def _add_growth(report: Report, growth: Comparison) -> None:
+    report.heading(_("Growth"))
+    sizes = _(
+        "One maze of each size was generated, from “{first}” to “{last}”, and searched from "
+        "corner to corner. On the smallest, the times are too short to judge by."
+    )
+    report.paragraph(sizes.format(first=growth.trials[0].name, last=growth.trials[-1].name))
+    report.paragraph(findings.growth_finding(growth.trials))
+    report.charts(growth_charts(growth.trials))
+    report.files["growth.csv"] = sheet_bytes(growth.sheet())
 
 
 def method(comparison: Comparison) -> list[str]:
@@ -84,25 +116,24 @@ def method(comparison: Comparison) -> list[str]:
         fairness(comparison) or _("The searches were timed as compiled code."),
         _(
             "The spread is from the fastest run to the slowest, leaving out the slowest "
-            "fifth. A difference is more than the noise if the spreads do not overlap, "
+            "fifth. One algorithm is called faster only if the spreads do not overlap, "
             "over at least {runs} runs."
         ).format(runs=FEWEST_TO_JUDGE),
         _("A route is the shortest if it costs no more than Dijkstra's."),
         _("A cell is visited when it leaves the queue. Max queue is the most that waited at once."),
     ]
-    if comparison.plan.own:
-        lines.append(
-            _("If your algorithm returns no count, each call of get_neighbors is a visit.")
-        )
-    return [
-        *lines,
-        _("Growth is measured on one generated maze of each size, from corner to corner."),
-    ]
+    if comparison.plan.owns:
+        lines.append(_("Each of your algorithms is timed in a process of its own, one at a time."))
+        lines.append(_("Its visits are the steps that the Maze tab plays for it."))
+    return lines
 
 
 def fairness(comparison: Comparison) -> str:
-    if comparison.plan.own:
-        return _("To be fair to your algorithm, ours were timed in plain Python too, not compiled.")
+    plan = comparison.plan
+    if not plan.keys:
+        return _("All were timed in plain Python.")
+    if plan.owns:
+        return _("To be fair to your code, our algorithms were timed in plain Python too.")
     if not all(trial.is_compiled for trial in comparison.trials):
         return _("Where an algorithm has no compiled form, all were timed in plain Python.")
     return ""
@@ -125,7 +156,10 @@ def save_bot_report(contest: Tournament, games: Games, folder: Path, progress: P
             board.format(cols=rules.cols, rows=rules.rows, fleet=" ".join(map(str, rules.fleet))),
             _("Ships may touch.") if rules.may_touch else _("Ships keep apart."),
             fleets.format(placement=contest.placement, seed=contest.seed),
-            _("± is one standard error. The noise is two of them, over at least 10 games."),
+            _(
+                "± is one standard error. One bot is called better only if it leads by more "
+                "than two of them, over at least 10 games."
+            ),
         ]
     )
     numbered = [[number, *game] for number, game in enumerate(games, 1)]
@@ -133,13 +167,18 @@ def save_bot_report(contest: Tournament, games: Games, folder: Path, progress: P
     return report.save(folder, [], progress)
 
 
-def _caption(name: str, cost: float | None) -> str:
-    return f"{name}: {_('no route') if cost is None else cost_text(cost)}"
-
-
-def _sheet(comparison: Comparison) -> bytes:
-    records = comparison.records()
-    return sheet_bytes([list(records[0]), *(list(record.values()) for record in records)])
+def _caption(trial: Trial, result: Measurement) -> str:
+    """Like "BFS: 14 moves, 39 visited"."""
+    if result.cost is None or result.path_length is None:
+        figures = [_("no route")]
+    elif trial.is_weighted:
+        figures = [_("cost {cost}").format(cost=cost_text(result.cost))]
+    else:
+        moves = result.path_length
+        figures = [ngettext("{:,} move", "{:,} moves", moves).format(moves)]
+    if result.visits is not None:
+        figures.append(_("{count:,} visited").format(count=result.visits))
+    return f"{result.name}: {', '.join(figures)}"
 
 
 def _machine() -> str:

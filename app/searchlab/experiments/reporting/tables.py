@@ -55,7 +55,7 @@ def _row(trial: Trial, result: Measurement) -> list[TableCell]:
     return [
         TableCell(trial.name),
         TableCell(result.name),
-        figure("visited_count"),
+        figure("visits"),
         TableCell(time_text(time.median), time.median, result in trial.fastest),
         TableCell(spread, time.high - time.low),
         figure("path_length"),

@@ -25,7 +25,7 @@ from searchlab.ui.battleship.pages import PAGES, GamePage, new_session
 from searchlab.ui.battleship.toolbar import GameToolbar
 from searchlab.ui.files import ask_for_target, save_file
 from searchlab.ui.tab import Memento, Tab
-from searchlab.ui.widgets.banner import FloatingBanner
+from searchlab.ui.widgets.banner import Banner
 from searchlab.ui.widgets.layout import column
 
 
@@ -55,7 +55,7 @@ class BattleshipTab(Tab):
             lambda bot: self.session.choose_bot(bot),
         )
         self.setLayout(column(self.toolbar, self._stack, margins=(12, 10, 12, 12)))
-        self.banner = FloatingBanner(self._stack)
+        self.banner = Banner(self)  # It moves to the status card of the page that is shown.
         add_action(self, "save_game", self._ask_to_save)
         self.history = History()  # Until there is a page.
         if old:
@@ -166,6 +166,7 @@ class BattleshipTab(Tab):
         page = self.pages[session.mode] = PAGES[session.mode](session, self.jobs, self._on_error)
         self._stack.addWidget(page)
         session.subscribe(self._on_changed)
+        self.banner.changed.connect(page.status.make_room)
 
     def _show_mode(self, mode: Mode) -> None:
         if mode not in self.pages:
@@ -173,6 +174,7 @@ class BattleshipTab(Tab):
         self.page = self.pages[mode]
         self.history = self.session.history
         self._stack.setCurrentWidget(self.page)
+        self.page.status.hold(self.banner)
         self.takes_keys = self.page
         if self.isVisible():
             self.setFocus()

@@ -1,6 +1,6 @@
 """The toolbar over the current page, the finding under it, and saving the report."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -12,28 +12,26 @@ from PySide6.QtWidgets import QFileDialog, QLabel, QStackedWidget, QWidget
 from searchlab.core.errors import InputError
 from searchlab.core.i18n import _
 from searchlab.core.work import Progress
-from searchlab.experiments.growth import growth
 from searchlab.experiments.reporting.folder import make_folder
-from searchlab.experiments.reporting.report import save_bot_report, save_maze_report
 from searchlab.ui.actions import add_action, allow, tooltip
 from searchlab.ui.compare.bot_page import BotPage
 from searchlab.ui.compare.growth_page import GrowthPage
 from searchlab.ui.compare.lab import Lab
 from searchlab.ui.compare.maze_page import MazePage
 from searchlab.ui.compare.options import SearchOptions
-from searchlab.ui.compare.page import Page
+from searchlab.ui.compare.page import Page, Writer
 from searchlab.ui.files import submit_save
 from searchlab.ui.jobs import SAVE
 from searchlab.ui.maze.saving import beside
 from searchlab.ui.maze.tab import MazeTab
 from searchlab.ui.tab import Tab
-from searchlab.ui.widgets.banner import FloatingBanner
+from searchlab.ui.widgets.banner import Banner
 from searchlab.ui.widgets.buttons import Button, Segmented
 from searchlab.ui.widgets.layout import STRETCH, Card, column, row
 from searchlab.ui.widgets.status import StatusLine
 
-Writer = Callable[[Path, Progress], Path]
 _FOLDER = "searchlab-report"
+_FOOTER_HEIGHT = 46
 
 
 class Bench(QWidget):
@@ -51,12 +49,11 @@ class Bench(QWidget):
             self.growth: _("Growth"),
             self.bots: _("Battleship bots"),
         }
-        self.modes = Segmented(titles, self.show_page)
+        self.modes = Segmented(titles, self._on_page_chosen)
         self._pages = QStackedWidget()
         for page in titles:
             self._pages.addWidget(page)
             page.changed.connect(self._refresh)
-        tab.banner = FloatingBanner(self._pages)
 
         self._run = add_action(self, "run", self._start)
         add_action(self, "cancel_run", self._escape)
@@ -70,10 +67,16 @@ class Bench(QWidget):
         self.status.say(_("Running…"))
 
         toolbar = row(self.modes, STRETCH, options, self.bots.options, self.run)
-        footer = Card(row(self.finding, self.status, margins=(16, 5, 16, 5)))
-        self.setLayout(layout := column(self._pages, footer))
+        self._footer = Card(row(self.finding, self.status, margins=(16, 5, 16, 5)))
+        # A message borrows the footer's row, so it covers nothing, and nothing moves.
+        tab.banner = Banner()
+        tab.banner.setMinimumHeight(_FOOTER_HEIGHT)
+        self._footer.setMinimumHeight(_FOOTER_HEIGHT)
+        self.setLayout(layout := column(self._pages, row(tab.banner, self._footer)))
         layout.insertLayout(0, toolbar)  # Last for the Tab key, which skips all before the page.
         layout.setStretch(1, 1)
+        tab.banner.changed.connect(self._refresh)
+        self.mazes.shelf.itemClicked.connect(tab.banner.hide)  # Its finding is wanted now.
         tab.jobs.changed.connect(self._refresh)
         tab.jobs.changed.connect(self._save_next_report)
         self.show_page(list(titles)[lab.setup.page])
@@ -85,7 +88,6 @@ class Bench(QWidget):
             each.options.setVisible(each.options is page.options)
         self.modes.show_value(page)
         self._pages.setCurrentWidget(page)
-        self._tab.banner.raise_()
         self.setFocusProxy(page)
         if not self.modes.buttons[page].hasFocus():
             page.setFocus()
@@ -99,55 +101,61 @@ class Bench(QWidget):
             self.save(Path(name))
 
     def save(self, parent: Path) -> None:
-        page = self.bots if self.page is self.bots else self.mazes
-        self._wanted_reports.append((page, parent))
+        """The report is about the page that is shown."""
+        self._wanted_reports.append((self.page, parent))
         self._save_next_report()
 
     def _save_next_report(self) -> None:
-        """What was not run yet is run first."""
         if not self._wanted_reports or self._tab.jobs.has("run", SAVE):
             return
         page, parent = self._wanted_reports.pop(0)
-        writer = self._bot_writer if page is self.bots else self._maze_writer
-        if page.has_results:
-            self._write(writer(), parent)
-        else:
-            page.run(lambda: self._write(writer(), parent))
+        self._tab.banner.hide()
+        self.mazes.mazes.look_for_changes()
+        self._bring_up_to_date(self._parts_of(page), partial(self._write, page, parent))
 
-    def _write(self, write: Writer, parent: Path) -> None:
+    def _parts_of(self, page: Page) -> list[Page]:
+        """The pages whose results go into the report of this one."""
+        has_growth = page is self.mazes and self._lab.setup.reports_growth
+        return [page, self.growth] if has_growth else [page]
+
+    def _bring_up_to_date(self, pages: Sequence[Page], then: Callable[[], object]) -> None:
+        """Run those that need it, one after another."""
+        if not pages:
+            then()
+        elif pages[0].is_up_to_date:
+            self._bring_up_to_date(pages[1:], then)
+        else:
+            pages[0].run(partial(self._bring_up_to_date, pages[1:], then))
+
+    def _writer_of(self, page: Page) -> Writer:
+        self.mazes.mazes.look_for_changes()
+        if not all(part.is_up_to_date for part in self._parts_of(page)):
+            raise InputError(_("The report was not saved: the settings changed during the run."))
+        return page.writer()
+
+    def _write(self, page: Page, parent: Path) -> None:
         """Into a new folder, so that nothing is overwritten."""
+        try:
+            write = self._writer_of(page)
+        except InputError as error:
+            self._tab.report(error)
+            return
 
         def work(progress: Progress) -> Path:
             make_folder(parent)
             folders = (parent / f"{_FOLDER}-{n}".removesuffix("-1") for n in count(1))
             return write(next(folder for folder in folders if not folder.exists()), progress)
 
-        def saved(page: Path) -> None:
-            message, url = _("The report is in {folder}"), QUrl.fromLocalFile(page)
-            self._tab.banner.show_message(
-                message.format(folder=page.parent), _("Open"), lambda: QDesktopServices.openUrl(url)
-            )
+        def saved(file: Path) -> None:
+            message = _("The report is in {folder}").format(folder=file.parent)
+            open = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(file))
+            self._tab.banner.show_good_news(message, _("Open"), open)
 
-        self._tab.banner.hide()
         submit_save(self._tab, _FOLDER, work, saved)
 
-    def _maze_writer(self) -> Writer:
-        measured, method = self._lab.measured, self._lab.setup.method
-        grown, rules = self._lab.grown.get(method), self._lab.rules
-
-        def write(folder: Path, progress: Progress) -> Path:
-            if not (measured and measured.trials):
-                problems = measured.problems if measured else []
-                raise InputError(next(iter(problems), _("Add some mazes first.")))
-            plan = measured.plan
-            sizes = grown if grown and grown.plan == plan else growth(method, plan, progress, rules)
-            return save_maze_report(measured, sizes, folder, progress)
-
-        return write
-
-    def _bot_writer(self) -> Writer:
-        assert self._lab.played
-        return partial(save_bot_report, *self._lab.played)
+    def _on_page_chosen(self, page: Page) -> None:
+        self._tab.banner.hide()
+        self.show_page(page)
 
     def _start(self) -> None:
         self._tab.banner.hide()
@@ -161,6 +169,7 @@ class Bench(QWidget):
         is_running = self._tab.jobs.has("run", "open", SAVE)
         self.status.setVisible(is_running)
         self.finding.setVisible(not is_running)
+        self._footer.setVisible(is_running or self._tab.banner.isHidden())
         self.finding.setText(self.page.sentence)
         self.run.setText(_("Run again") if self.page.has_results else _("Run"))
         self.run.setEnabled(not is_running)

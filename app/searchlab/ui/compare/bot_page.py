@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea
@@ -10,11 +11,12 @@ from searchlab.battleship.bots import BOTS
 from searchlab.core.i18n import _, ngettext
 from searchlab.experiments.reporting.charts import bot_charts
 from searchlab.experiments.reporting.findings import bot_finding
+from searchlab.experiments.reporting.report import save_bot_report
 from searchlab.experiments.reporting.tables import bot_name, bot_table
 from searchlab.experiments.tournament import Games, standings
 from searchlab.ui.compare.lab import Lab
 from searchlab.ui.compare.options import Picker, Switches
-from searchlab.ui.compare.page import Page
+from searchlab.ui.compare.page import Page, Writer
 from searchlab.ui.tab import Tab
 from searchlab.ui.widgets.layout import column
 from searchlab.ui.widgets.text import Paragraph
@@ -48,15 +50,32 @@ class BotPage(Page):
         inputs = column(bots, self.rules, self.fleets, gap=0, margins=(7, 7, 7, 7))
         titles = _("Shots to sink the fleet"), _("Distribution of shots")
         super().__init__(tab, inputs, titles, bot_table([]))
+        self.question = _("Which bot needs the fewest shots?")
         self.right.setStretch(0, 8)
         games = {n: ngettext("{:,} game", "{:,} games", n).format(n) for n in _GAMES}
         self.options = self.games = Picker(lab, "games", games)
         self.setFocusProxy(next(iter(self.bots.switches.values())))
+        self.note.set_text(_("± is one standard error."))
+        lab.subscribe(self._show_results)
         self._show_results()
 
     @property
     def has_results(self) -> bool:
         return self._lab.played is not None
+
+    @property
+    def was_run(self) -> bool:
+        return self._lab.was_played
+
+    @property
+    def task(self) -> str:
+        contest = self._lab.contest
+        text = ngettext(
+            "Run hides {count:,} fleet, and counts the shots that each bot needs to sink it.",
+            "Run hides {count:,} fleets, and counts the shots that each bot needs to sink them.",
+            contest.games,
+        )
+        return text.format(count=contest.games)
 
     @property
     def sentence(self) -> str:
@@ -68,16 +87,22 @@ class BotPage(Page):
     def run(self, then: Callable[[], object] = lambda: None) -> None:
         def done(games: Games) -> None:
             self._lab.keep_games(contest, games)
-            self._show_results()
             then()
+            self._show_results()
 
         contest = self._lab.contest
         self.tab.jobs.submit("run", contest.run, done, self.tab.report)
 
+    def writer(self) -> Writer:
+        assert self._lab.played
+        return partial(save_bot_report, *self._lab.played)
+
     def _show_results(self) -> None:
+        self.show_results_or_invitation()
         if self._lab.played:
             contest, games = self._lab.played
             self.table.show_table(bot_table(standings(contest.bots, games)))
             self.charts.show_charts(bot_charts(contest.bots, games))
-            self.note.set_text(_("± is one standard error."))
-            self.changed.emit()
+        else:
+            self.charts.show_charts([])
+        self.changed.emit()

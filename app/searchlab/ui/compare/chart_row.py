@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QPoint, QRect, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from searchlab.core.i18n import _
 from searchlab.core.work import Progress
 from searchlab.experiments.reporting.drawing import Chart, Inks, Look
 from searchlab.ui import theme
@@ -21,14 +22,19 @@ class ChartRow(QWidget):
     def __init__(self, tab: Tab, titles: Sequence[str]) -> None:
         super().__init__()
         self._tab = tab
-        self._charts: Sequence[Chart] = ()
+        self._charts: list[Chart] = []
         self.views = [_ChartView(title) for title in titles]
         self.setLayout(row(*(Card(row(view, margins=(11, 8, 10, 6))) for view in self.views)))
         self._soon = QTimer(self, singleShot=True, interval=60)  # Resizing comes in bursts.
         self._soon.timeout.connect(self._draw)
 
-    def show_charts(self, charts: Sequence[Chart]) -> None:
+    def show_charts(self, charts: list[Chart]) -> None:
+        if charts == self._charts:
+            return
         self._charts = charts
+        for view in self.views:
+            view.is_empty = not charts
+            view.update()
         self._draw()
 
     def event(self, event: QEvent) -> bool:
@@ -64,6 +70,7 @@ class _ChartView(QWidget):
         super().__init__()
         self.title = title
         self.image: QImage | None = None
+        self.is_empty = True  # False as soon as a picture is on its way.
         self.setAccessibleName(title)
         self.setMinimumSize(150, 120)
 
@@ -76,3 +83,6 @@ class _ChartView(QWidget):
                 painter.setFont(theme.font(bold=True))
                 box = QRect(3, 0, self.width(), 24)
                 painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, self.title)
+                painter.setFont(theme.font())
+                text = _("No figures") if self.is_empty else ""
+                painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, text)

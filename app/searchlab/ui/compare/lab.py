@@ -15,6 +15,7 @@ from searchlab.maze.strategies import CLASSIC
 from searchlab.maze.student import OwnAlgorithm
 from searchlab.search.rules import Rules
 from searchlab.ui.compare.maze_list import MazeList
+from searchlab.ui.compare.versions import compared_rules
 
 
 @dataclass(frozen=True)
@@ -23,9 +24,10 @@ class Setup:
 
     page: int = 0
     algorithms: tuple[str, ...] = CLASSIC
-    declined: OwnAlgorithm | None = None  # The student's algorithm, if it was switched off.
+    declined: tuple[OwnAlgorithm, ...] = ()  # Those of the student's that were switched off.
     repeats: int = Plan.repeats
     method: str = METHOD  # How the mazes of Growth are generated.
+    reports_growth: bool = False  # Whether Growth joins the report on the mazes.
     bots: tuple[str, ...] = tuple(reversed(BOTS))
     rules: str = "russian"
     placement: str = "uniform"
@@ -33,26 +35,33 @@ class Setup:
 
 
 class Lab(Observable):
-    """It outlasts its pages, so a change of language loses no result."""
+    """It outlasts its pages, so a change of language loses no result.
+
+    It gives out a result only while that matches the settings. So nobody can show or save an old
+    result by mistake, and going back to the old settings brings it back.
+    """
 
     def __init__(self, session: MazeSession, history: History) -> None:
         super().__init__()
         self._session = session
         self.setup = Setup()
         self.mazes = MazeList(session, history)
-        self.grown: dict[str, Comparison] = {}  # By the method of generating.
-        self.played: tuple[Tournament, Games] | None = None
         self._measured: Comparison | None = None
+        self._grown: dict[str, tuple[Rules, Comparison]] = {}  # By the method of generating.
+        self._played: tuple[Tournament, Games] | None = None
 
     @property
     def plan(self) -> Plan:
-        setup, own = self.setup, self._session.own
-        return Plan(setup.algorithms, setup.repeats, None if own == setup.declined else own)
+        setup = self.setup
+        owns = tuple(own for own in self._session.owns if own not in setup.declined)
+        # If only the student's were chosen, and those are gone, there must still be something.
+        keys = setup.algorithms if setup.algorithms or owns else CLASSIC
+        return Plan(keys, setup.repeats, owns)
 
     @property
     def rules(self) -> Rules:
         """Those of the Maze tab."""
-        return self._session.document.rules if self._session.document else Rules()
+        return compared_rules(self._session.document)
 
     @property
     def contest(self) -> Tournament:
@@ -61,12 +70,34 @@ class Lab(Observable):
 
     @property
     def measured(self) -> Comparison | None:
-        """The results that still hold: for the listed mazes, and for today's student's code."""
+        """The results on those mazes that are still listed, and have not changed."""
         measured = self._measured
-        if not measured or (measured.plan.own and measured.plan.own is not self._session.own):
+        if not (measured and measured.plan.is_same_as(self.plan)):
             return None
         listed = self.mazes.subjects.values()
         return replace(measured, trials=[t for t in measured.trials if t.subject in listed])
+
+    @property
+    def grown(self) -> Comparison | None:
+        rules, grown = self._grown.get(self.setup.method, (None, None))
+        return grown if grown and rules == self.rules and grown.plan.is_same_as(self.plan) else None
+
+    @property
+    def played(self) -> tuple[Tournament, Games] | None:
+        return self._played if self._played and self._played[0] == self.contest else None
+
+    @property
+    def was_measured(self) -> bool:
+        """Even with other settings, like the next two."""
+        return self._measured is not None
+
+    @property
+    def was_grown(self) -> bool:
+        return self.setup.method in self._grown
+
+    @property
+    def was_played(self) -> bool:
+        return self._played is not None
 
     def choose(self, **changes: Any) -> None:
         self.setup = replace(self.setup, **changes)
@@ -75,11 +106,11 @@ class Lab(Observable):
     def keep_comparison(self, comparison: Comparison) -> None:
         self._measured = comparison
 
-    def keep_growth(self, method: str, comparison: Comparison) -> None:
-        self.grown[method] = comparison
+    def keep_growth(self, method: str, rules: Rules, comparison: Comparison) -> None:
+        self._grown[method] = rules, comparison
 
     def keep_games(self, contest: Tournament, games: Games) -> None:
-        self.played = contest, games
+        self._played = contest, games
 
     def forget_observers(self) -> None:
         super().forget_observers()

@@ -13,54 +13,57 @@ from searchlab.experiments.subjects import STANDARD, Subject, short_names
 from searchlab.maze.document import Document, Origin
 from searchlab.maze.samples import SAMPLES
 from searchlab.maze.session import MazeSession
+from searchlab.ui.compare.versions import Stamp, Version, stamp_of
 
 Source = Path | Origin  # A maze that was pasted or generated has no file.
 
 
 class MazeList(Observable):
-    """The mazes to compare, each as a Subject."""
+    """The mazes to compare, each as a Subject.
+
+    A maze that changes gets a new Subject. Figures belong to a Subject, so its old ones go.
+    """
 
     def __init__(self, session: MazeSession, history: History) -> None:
         super().__init__()
         self._session, self._history = session, history
-        self._seen: Document | None = None
-        self._followed: Source | None = None  # What is listed only because it is open.
-        self._unfiled: dict[Source, Document] = {}
-        self._in_history: set[Source] = set()  # What Undo or Redo may list again.
-        self._opened_as: dict[Source, object] = {}
+        self._unfiled: dict[Source, Document] = {}  # Kept after removal too, for Undo.
+        self._stamps: dict[Source, Stamp] = {}  # Of each file, when its Subject was made.
+        self._versions: dict[Source, Version] = {}  # As each Subject was first loaded.
         self.subjects: dict[Source, Subject] = {}
         self.show(STANDARD)
 
+    @property
+    def can_add_open_maze(self) -> bool:
+        document = self._session.document
+        return document is not None and _source(document) not in self.subjects
+
     def add(self, sources: Sequence[Source]) -> None:
-        if self._followed in sources:
-            self._followed = None
         if new := [source for source in sources if source not in self.subjects]:
             self._change(N_("add mazes"), [*new, *self.subjects])
 
     def add_open_maze(self) -> None:
-        self.add([_source(self._seen)] if self._seen else [])
+        if document := self._session.document:
+            source = _source(document)
+            if isinstance(source, Origin):
+                self._unfiled[source] = document
+            self.add([source])
 
     def remove(self, subjects: Sequence[Subject]) -> None:
         kept = [source for source, subject in self.subjects.items() if subject not in subjects]
         if subjects:
             self._change(N_("remove mazes"), kept)
 
-    def follow(self) -> None:
-        """List the open maze, in place of the one that was open before."""
-        if (document := self._session.document) is self._seen or document is None:
-            return
-        self._seen, source, sources = document, _source(document), list(self.subjects)
-        if isinstance(source, Origin):
-            self._unfiled[source] = document
-        if source not in sources:
-            sources = [source, *(each for each in sources if each != self._followed)]
-            self._followed = source
-        elif self._opened_as.get(source) != _choices(document):
-            del self.subjects[source]  # It was edited, so its old figures are not its own.
-        wanted = {*sources, *self._in_history}  # Or every maze ever made would stay in memory.
-        self._unfiled = {key: each for key, each in self._unfiled.items() if key in wanted}
-        self._opened_as = {key: each for key, each in self._opened_as.items() if key in wanted}
-        self.show(sources)
+    def look_for_changes(self) -> None:
+        """A maze may have changed in the Maze tab, or on the disk."""
+        document, sources = self._session.document, list(self.subjects)
+        changed = [source for source in sources if self._has_changed(source)]
+        if document and document.origin in self._unfiled:
+            self._unfiled[document.origin] = document
+        for source in changed:
+            del self.subjects[source]
+        if changed:
+            self.show(sources)
 
     def show(self, sources: Sequence[Source]) -> None:
         files = [source for source in sources if isinstance(source, Path)]
@@ -68,27 +71,39 @@ class MazeList(Observable):
         titles |= {file: partial(_, title) for file, title in SAMPLES.items()}
         subjects = {}
         for source in sources:
-            file = source if isinstance(source, Path) else None
             title = titles.get(source) or partial(getattr, source, "name")
             old = self.subjects.get(source)
-            if old and old.name == spoken(title):
-                subjects[source] = old
-            else:
-                open = partial(self._open, source, self._unfiled.get(source))
-                subjects[source] = Subject.of(title, open, file)
+            is_same = old and old.name == spoken(title)
+            subjects[source] = old if old and is_same else self._new_subject(source, title)
         self.subjects = subjects
         self.notify()
 
     def _change(self, name: str, sources: Sequence[Source]) -> None:
-        self._in_history.update(self.subjects, sources)
         self._history.run(ChangeMazes(lambda: _(name), self, list(self.subjects), sources))
 
-    def _open(self, source: Source, document: Document | None, progress: Progress) -> Document:
-        if isinstance(source, Path):
-            document = self._session.last_used(source, progress)
-        assert document
-        self._opened_as[source] = _choices(document)
+    def _new_subject(self, source: Source, title: Words) -> Subject:
+        if isinstance(source, Origin):
+            document = self._unfiled[source]
+            self._versions[source] = Version.of(document)
+            return Subject.of(title, lambda _progress: document)
+        self._stamps[source] = stamp_of(source)
+        self._versions.pop(source, None)
+        return Subject.of(title, partial(self._open, source), source)
+
+    def _open(self, file: Path, progress: Progress) -> Document:
+        document = self._session.last_used(file, progress)
+        self._versions.setdefault(file, Version.of(document))
         return document
+
+    def _has_changed(self, source: Source) -> bool:
+        if isinstance(source, Path) and stamp_of(source) != self._stamps[source]:
+            return True
+        version, document = self._versions.get(source), self._session.document
+        if version is None:  # It was never loaded, so it has no figures.
+            return False
+        if document and _source(document) == source:
+            return version != Version.of(document)
+        return isinstance(source, Path) and not version.holds_for_closed(source, self._session)
 
 
 @dataclass(frozen=True)
@@ -109,7 +124,3 @@ class ChangeMazes:
 
 def _source(document: Document) -> Source:
     return document.origin.path or document.origin
-
-
-def _choices(document: Document) -> object:
-    return document.ends, document.settings, document.work, document.rules

@@ -9,16 +9,19 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFileDialog, QMenu
 
-from searchlab.core.errors import naming
-from searchlab.core.i18n import _
+from searchlab.core.errors import InputError, naming
+from searchlab.core.i18n import _, ngettext
 from searchlab.experiments.comparison import compare
 from searchlab.experiments.reporting import findings
 from searchlab.experiments.reporting.charts import maze_charts
+from searchlab.experiments.reporting.conclusions import advice, conclusions
+from searchlab.experiments.reporting.report import save_maze_report
 from searchlab.experiments.results import Comparison, Trial
 from searchlab.experiments.subjects import STANDARD, files_in
 from searchlab.ui.actions import add_action
 from searchlab.ui.compare.lab import Lab
 from searchlab.ui.compare.options import SearchOptions
+from searchlab.ui.compare.page import Writer
 from searchlab.ui.compare.results_table import ResultsTable
 from searchlab.ui.compare.search_page import SearchPage
 from searchlab.ui.maze.tab import MazeTab
@@ -35,8 +38,8 @@ class MazePage(SearchPage):
     def __init__(self, tab: Tab, maze_tab: MazeTab, options: SearchOptions, lab: Lab) -> None:
         self.add: Button = Button(_("Add mazes…"), "plus", lambda: open_menu(self.menu, self.add))
         titles = _("Cells visited"), _("Time"), _("Route length")
-        super().__init__(tab, maze_tab, options, titles, self.add)
-        self._lab = lab
+        super().__init__(tab, maze_tab, options, lab, titles, self.add)
+        self.question = _("Which algorithm does the least work?")
         self.mazes = mazes = lab.mazes
         self.conclusions = Button(_("Conclusions"), "hint", self._conclude, "segment")
         self.footer.addWidget(self.conclusions)
@@ -48,13 +51,15 @@ class MazePage(SearchPage):
         self.menu = QMenu(self)
         self.menu.addAction(_("Files…"), self._ask_for_files)
         self.menu.addAction(_("A folder…"), self._ask_for_folder)
-        self.menu.addAction(_("The open maze"), mazes.add_open_maze)
+        self.add_open = self.menu.addAction(_("The open maze"), mazes.add_open_maze)
+        self.menu.aboutToShow.connect(lambda: self.add_open.setEnabled(mazes.can_add_open_maze))
         self.menu.addAction(_("The standard samples"), lambda: mazes.add(STANDARD))
         self.menu.addSeparator()
         self.menu.addActions([remove, clear])
 
         mazes.subscribe(self._on_mazes_changed)
-        maze_tab.session.events.own_changed.subscribe(self._on_mazes_changed)
+        for subject in (lab, maze_tab.session.events.own_changed):
+            subject.subscribe(self._show_results)
         self.shelf.currentRowChanged.connect(self._on_maze_chosen)
         self.table.moved.connect(self._on_row_chosen)
         self._on_mazes_changed()
@@ -62,6 +67,29 @@ class MazePage(SearchPage):
     @property
     def trial(self) -> Trial | None:
         return next((trial for trial, _r in self.rows if trial.subject is self.shelf.chosen), None)
+
+    @property
+    def is_up_to_date(self) -> bool:
+        measured = self.lab.measured
+        return measured is not None and list(measured.subjects) == list(self.shelf.subjects)
+
+    @property
+    def was_run(self) -> bool:
+        return self.lab.was_measured and bool(self.shelf.subjects)
+
+    @property
+    def task(self) -> str:
+        count = len(self.shelf.subjects)
+        if not count:
+            return _("There are no mazes to compare them on.")
+        text = ngettext(
+            "Run lets {algorithms} solve the {count:,} maze on the left, "
+            "and compares the cells visited, the time and the route.",
+            "Run lets {algorithms} solve the {count:,} mazes on the left, "
+            "and compares the cells visited, the time and the route.",
+            count,
+        )
+        return text.format(algorithms=self.algorithms, count=count)
 
     @property
     def sentence(self) -> str:
@@ -77,33 +105,53 @@ class MazePage(SearchPage):
 
     def run(self, then: Callable[[], object] = lambda: None) -> None:
         def done(comparison: Comparison) -> None:
-            self._lab.keep_comparison(comparison)
-            self._on_mazes_changed()
+            self.lab.keep_comparison(comparison)
+            then()
+            self._show_results()
             if self.rows and not self.trial:
                 self.shelf.setCurrentRow(self.shelf.subjects.index(self.rows[0][0].subject))
-            then()
 
-        self.submit(partial(compare, self.shelf.subjects, self._lab.plan, with_pictures=True), done)
+        self.mazes.look_for_changes()
+        self.submit(partial(compare, self.shelf.subjects, self.lab.plan, with_pictures=True), done)
+
+    def writer(self) -> Writer:
+        measured = self.lab.measured
+        assert measured
+        if not measured.trials:
+            raise InputError(next(iter(measured.problems), _("Add some mazes first.")))
+        grown = self.lab.grown if self.lab.setup.reports_growth else None
+        return partial(save_maze_report, measured, grown)
 
     def open(self, path: Path) -> None:
         with naming(path.name):
             self.mazes.add(files_in(path))
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.mazes.follow()
+        self.mazes.look_for_changes()
         super().showEvent(event)
 
     def _on_mazes_changed(self) -> None:
         subjects, old = list(self.mazes.subjects.values()), self.shelf.subjects
-        is_added = bool(subjects) and subjects[0] not in old
+        is_added = len(subjects) > len(old) and subjects[0] not in old
         self.shelf.show_subjects(subjects, 0 if is_added else self.shelf.currentRow())
-        self.show_comparison(self._lab.measured)
-        self.conclusions.setEnabled(self.has_results)
+        self._show_results()
+
+    def _show_results(self) -> None:
+        measured = self.lab.measured
+        self.show_comparison(measured)
+        tried = measured.subjects if measured else self.shelf.subjects
+        if waiting := sum(subject not in tried for subject in self.shelf.subjects):
+            text = ngettext(
+                "<b>{:,} maze is new or has changed,</b> and is not in this table.",
+                "<b>{:,} mazes are new or have changed,</b> and are not in this table.",
+                waiting,
+            )
+            self.note.set_text(text.format(waiting))
         self._on_maze_chosen()
 
     def _on_maze_chosen(self) -> None:
         trial = self.trial
-        self.charts.show_charts(maze_charts([trial], with_names=False) if trial else ())
+        self.charts.show_charts(maze_charts([trial], with_names=False) if trial else [])
         self.table.highlight([index for index, row in enumerate(self.rows) if row[0] is trial])
         self.changed.emit()
 
@@ -128,12 +176,12 @@ class MazePage(SearchPage):
     def _conclude(self) -> None:
         assert self.comparison
         trials = self.comparison.trials
-        advice = ResultsTable(_("Which to choose"), findings.advice(trials))
-        advice.setFixedHeight(ROW_HEIGHT * (advice.rows.count + 1) + 12)
+        table = ResultsTable(_("Which to choose"), advice(trials))
+        table.setFixedHeight(ROW_HEIGHT * (table.rows.count + 1) + 12)
         popover = Popover(self)
         popover.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        sentences = Paragraph("\n".join(findings.conclusions(trials)))
-        popover.setLayout(column(row(8, sentences), advice, margins=(10, 16, 10, 6)))
+        sentences = Paragraph("\n\n".join(conclusions(trials)))
+        popover.setLayout(column(row(8, sentences), table, margins=(10, 16, 10, 6)))
         popover.setFixedWidth(width := self.charts.width())
         popover.setFixedHeight(popover.heightForWidth(width))
         popover.open_under(self.charts)

@@ -9,15 +9,17 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from searchlab.core.i18n import _, ngettext
+from searchlab.experiments.names import own_names
 from searchlab.maze.session import MazeSession
 from searchlab.maze.settings import OWN
 from searchlab.maze.strategies import STRATEGIES
 from searchlab.ui.compare.lab import Lab
 from searchlab.ui.widgets.buttons import Button, DropDown
-from searchlab.ui.widgets.layout import Popover, column, row
+from searchlab.ui.widgets.layout import Divider, Popover, column, row, scrolling
 from searchlab.ui.widgets.switch import Switch
 
 T = TypeVar("T")
+_ROOM_FOR_THE_REST = 170  # The header and the toolbar above the list, and the button under it.
 
 
 class Switches(QWidget):
@@ -82,23 +84,32 @@ class SearchOptions(QWidget):
 
     def _on_changed(self) -> None:
         plan = self._lab.plan
-        count = len(plan.keys) + (plan.own is not None)
+        count = len(plan.keys) + len(plan.owns)
         self.algorithms.setText(ngettext("{} algorithm", "{} algorithms", count).format(count))
 
     def _open(self) -> None:
         def choose(keys: tuple[str, ...]) -> None:
-            ours = tuple(key for key in keys if key != OWN)
-            self._lab.choose(algorithms=ours, declined=None if OWN in keys else own)
+            ours = tuple(key for key in keys if key in STRATEGIES)
+            declined = tuple(own for key, own in owns.items() if key not in keys)
+            self._lab.choose(algorithms=ours, declined=declined)
 
-        own, plan = self._session.own, self._lab.plan
+        plan = self._lab.plan
+        owns = {f"{OWN}-{number}": own for number, own in enumerate(self._session.owns, 1)}
         labels = {key: _(strategy.label) for key, strategy in STRATEGIES.items()}
-        on = [*plan.keys, OWN] if plan.own else plan.keys
-        switches = Switches(labels | ({OWN: own.label} if own else {}), on, choose)
+        labels.update(zip(owns, own_names(self._session.owns, list(STRATEGIES)), strict=True))
+        on = [*plan.keys, *(key for key, own in owns.items() if own in plan.owns)]
+        switches = Switches(labels, on, choose)
+        if owns:
+            switches.column.insertWidget(len(STRATEGIES), Divider())
+        area, size = scrolling(switches), switches.sizeHint()  # A file may hold many searches.
+        room = self.window().height() - _ROOM_FOR_THE_REST
+        bar = area.verticalScrollBar().sizeHint().width() if size.height() > room else 0
+        area.setFixedSize(size.width() + bar, min(size.height(), room))
         popover = Popover(self)
         popover.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         add_own = Button(self._choose_own.iconText(), "plus", popover.close)
         add_own.clicked.connect(self._choose_own.trigger)
-        popover.setLayout(column(switches, add_own, gap=4, margins=(16, 8, 14, 8)))
+        popover.setLayout(column(area, add_own, gap=4, margins=(16, 8, 14, 8)))
         popover.open_under(self.algorithms)
         if self.algorithms.hasFocus():
             popover.focusNextChild()
