@@ -285,7 +285,7 @@ def test_a_maze_that_changed_is_marked_and_run_again_for_the_report(saver, tmp_p
     saver.key("F5")
     file.write_text("#######\n#S9  E#\n#######\n\n")
     saver.press(saver.window.new_button)
-    assert "BFS: cost 10" in report_in(tmp_path)
+    assert "BFS: cost 12" in report_in(tmp_path)
 
 
 def test_the_open_maze_joins_only_when_asked(saver):
