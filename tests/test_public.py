@@ -23,7 +23,7 @@ _SHARED = """algorithm start exit diagonal heuristic weight walls costs step pag
 FLAGS = {
     "solve": f"{_SHARED} all-distances scenarios output watch",
     "generate": "size method seed loops output",
-    "compare": f"{_SHARED} repeat report",
+    "compare": f"{_SHARED} repeat report growth",
     "odds": "json",
     "tournament": "rules bot games placement seed report json",
 }

@@ -29,4 +29,4 @@ def main():
             report(f"Generating 2001×2001 by {method}, median", median(seconds), "s", 2)
             line = f"generate --size 2001x2001 --method {method} --output a.txt"
             time_command(line, None, folder)
-        time_command("compare --report out", 10, folder)
+        time_command("compare --report out --growth", 10, folder)

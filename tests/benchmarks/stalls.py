@@ -70,6 +70,7 @@ def main():
             battleship.session.new_game(Rules(12, 12, RUSSIAN.fleet))
             app.settle()
         app.window.show_tab(compare)
+        compare.bench.mazes.mazes.add_open_maze()
         app.settle()
         with app.watching("Comparing, with the 4001×4001 maze, and writing the report"):
             compare.bench.run.click()

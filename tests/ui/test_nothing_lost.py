@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 from searchlab.battleship.game import Side
 from searchlab.core import timing
 from searchlab.core.resources import resource
-from searchlab.experiments import growth
 from searchlab.maze import load_maze
 from searchlab.maze.session.memento import MazeMemento
 from searchlab.ui import files
@@ -127,10 +126,9 @@ def test_a_second_save_waits_for_the_first(painter, tmp_path, name_files, slow_d
 
 def test_two_reports_are_both_saved(launch, tmp_path, monkeypatch):
     monkeypatch.setattr(timing, "RESOLVED_SECONDS", 1e-6)
-    monkeypatch.setattr(growth, "_SIDES", (11, 21))
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
     user = launch()
-    user.keys("Ctrl+3", *["Del"] * 5)
+    user.keys("Ctrl+3", *["Del"] * 4)
     for keys in ("Ctrl+S", "Ctrl+S", "F5"):
         press_now(user, keys)
     user.settle()

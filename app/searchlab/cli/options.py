@@ -70,8 +70,6 @@ class MazeOptions:
         What one step takes in a picture: a pixel, which is the default, or a cell.
     page
         Which page of a PDF.
-    strategy
-        Your own algorithm: FILE.py, or FILE.py:CLASS.
     """
 
     start: Text = None
@@ -93,7 +91,6 @@ class MazeOptions:
     costs: CostModel | None = None
     step: StepKind | None = None
     page: int = 1
-    strategy: str | None = None
 
     def open(self, file: Path, progress: Progress) -> Document:
         """What a saved maze remembers holds, unless an option says otherwise."""

@@ -37,6 +37,7 @@ def solve(
     *,
     algorithm: Annotated[str, Parameter(help=", ".join(STRATEGIES))] = "dijkstra",
     options: MazeOptions = MazeOptions(),  # noqa: B008 - it is frozen.
+    own: Annotated[str | None, Parameter(name="--strategy")] = None,
     all_distances: Flag = False,
     scenarios: Path | None = None,
     output: Path | None = None,
@@ -49,6 +50,8 @@ def solve(
     ----------
     file
         A text or JSON maze, a graph, a picture or a PDF. - reads standard input.
+    own
+        Your own algorithm: FILE.py, or FILE.py:NAME for one of its classes or functions.
     all_distances
         Go on past the exit, and print every distance too.
     scenarios
@@ -62,7 +65,7 @@ def solve(
     """
     key = algorithm_key(algorithm)
     _check_options_apply(options, all_distances, key)
-    if options.strategy and (all_distances or scenarios):
+    if own and (all_distances or scenarios):
         raise InputError(_("--all-distances and --scenarios need a built-in algorithm."))
     prints_more = output or watch or all_distances or options.expanded
     if scenarios and (options.start or options.exit or prints_more):
@@ -85,8 +88,8 @@ def solve(
         is_text = maze.grid is not None and not document.is_picture
         if watch and not (is_text and _fits(maze, *shutil.get_terminal_size(_SMALL))):
             raise MazeError(_("--watch needs a text maze that fits the terminal."))
-    if options.strategy:
-        stats = _run_own(OwnAlgorithm.parse(options.strategy), maze)
+    if own:
+        stats = _run_own(OwnAlgorithm.parse(own), maze)
     else:
         with naming(name_of(file)), shown_progress() as progress:
             stats = MazeSolver(maze, strategy).solve(progress, all_distances)

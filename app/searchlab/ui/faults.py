@@ -59,7 +59,7 @@ class Faults(QObject):
 
         def copy() -> None:
             QGuiApplication.clipboard().setText(details)
-            banner.show_message(_("The details are copied. Paste them into your report."))
+            banner.show_good_news(_("The details are copied. Paste them into your report."))
 
         message = _("That was a fault in SearchLab, not in what you did. You can go on.")
         banner.show_message(message, _("Copy details"), copy)

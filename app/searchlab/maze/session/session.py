@@ -210,6 +210,10 @@ class MazeSession:
         self.show(document, position if document.is_drawn else END)
         self.events.opened.notify()
 
+    def last_choices(self, path: Path) -> dict[str, Any]:
+        """The start, the exit and the settings that a picture was left with, if it was open."""
+        return self._last_choices.get(path, {})
+
     def last_used(self, path: Path, progress: Progress) -> Document:
         """The file as it is open now, or read again with the clicks last made on it."""
         if (document := self.document) and document.origin.path == path:

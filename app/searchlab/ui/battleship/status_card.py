@@ -13,6 +13,7 @@ from searchlab.core.i18n import _
 from searchlab.ui import theme
 from searchlab.ui.battleship import marks, sentences
 from searchlab.ui.jobs import Jobs
+from searchlab.ui.widgets.banner import Banner
 from searchlab.ui.widgets.buttons import Button, Look
 from searchlab.ui.widgets.layout import Card, row
 from searchlab.ui.widgets.status import Legend, StatusLine, Swatch
@@ -36,10 +37,11 @@ class StatusCard(Card):
         entries += [(marks.brackets, _("Best shot")), (marks.water_icon, _("Ruled out"))]
         self.legend = Legend(entries)
         self._unit = Label(_("Chance of a ship, %"), 13, "muted")
-        parts = (self.line, self.action, self.legend, self._unit, HeatScale())
-        layout = row(*parts, gap=8, margins=(16, 0, 12, 0))
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        self._scale = HeatScale()
+        parts = (self.line, self.action, self.legend, self._unit, self._scale)
+        self._row = row(*parts, gap=8, margins=(16, 0, 12, 0))
+        self._row.setStretch(0, 1)
+        self.setLayout(self._row)
         self.setFixedHeight(46)
         session.subscribe(self._on_changed)
 
@@ -47,6 +49,21 @@ class StatusCard(Card):
         """A remark, in place of the usual sentence until the boards change."""
         self._remark = (markup, self._session.shown) if markup else None
         self._on_changed()
+
+    def hold(self, banner: Banner) -> None:
+        """The tab's messages will borrow this card's row, so that they cover no board."""
+        if not self.isAncestorOf(banner):
+            self._row.insertWidget(0, banner, 1, Qt.AlignmentFlag.AlignVCenter)
+        self.make_room()
+
+    def make_room(self) -> None:
+        """A message needs nearly the whole row, and a review's sentence needs the legend's part."""
+        banner = self.findChild(Banner)
+        has_message = bool(banner and banner.message)
+        for part in self.line, self._scale:
+            part.setVisible(not has_message)
+        for key in self.legend, self._unit:
+            key.setVisible(not has_message and self._session.reviewed is None)
 
     def _offer(self) -> tuple[str, Callable[[], object]]:
         session = self._session
@@ -62,8 +79,7 @@ class StatusCard(Card):
         self.line.say(self._remark[0] if self._remark else sentences.status(self._session))
         self.action.setText(self._offer()[0])
         self.action.setVisible(bool(self.action.text()))
-        for part in self.legend, self._unit:  # A review's sentence needs their room.
-            part.setVisible(self._session.reviewed is None)
+        self.make_room()
 
 
 class HeatScale(QWidget):
