@@ -12,7 +12,7 @@ import pytest
 
 from searchlab.core.resources import resource
 from searchlab.core.work import Cancelled, Progress
-from searchlab.maze import AStarStrategy, Cell, Maze, MazeError, MazeSolver, load_maze
+from searchlab.maze import AStarStrategy, BFSStrategy, Cell, Maze, MazeError, MazeSolver, load_maze
 from searchlab.maze.answers import checked, unpack
 from searchlab.maze.model import Graph
 from searchlab.maze.student import OwnAlgorithm, attempt, classes_in, process, time_runs, try_out
@@ -170,9 +170,10 @@ def test_each_call_of_get_neighbors_is_a_step():
     result = attempt(TEMPLATE, HILL, Progress())
     stats, trace = result.stats, result.stats.trace
     assert (result.fault, result.is_shortest, stats.cost, stats.visited_count) == ("", False, 10, 3)
-    assert trace.order.tolist() == [0, 1, 3]
+    assert trace.order.tolist() == [0, 1, 3, 2]  # The exit comes last, as in our own searches.
+    assert stats.visits == MazeSolver(HILL, BFSStrategy()).solve().visits
     assert [*map(trace.first_added, range(6))] == [0, 1, 2, 1, 2, NEVER]
-    assert trace.visits(3).tolist() == [1, 2, NEVER, 3, NEVER, NEVER]
+    assert trace.visits(3).tolist() == [1, 2, 4, 3, NEVER, NEVER]
 
 
 def test_a_class_is_chosen_among_the_concrete_ones(write):
@@ -232,7 +233,9 @@ def test_other_faults_name_the_file(write, impatient, source, fault):
 def test_memory_is_bounded(write, monkeypatch):
     # On a busy machine, the limit on time must not come first.
     monkeypatch.setattr(process, "LIMITS", process.LIMITS._replace(memory=2**24, seconds=120))
-    own = write(after_one_step("[bytes([1]) * 2**20 for _ in itertools.count()]"))
+    # This much is far below the parent's peak, from which the child's must not start.
+    np.ones(200 * 2**20, np.uint8)
+    own = write(after_one_step("kept = bytes([1]) * 2**26; time.sleep(60)"))
     assert "line 5: it ran out of memory" in attempt(own, ROW, Progress()).fault
 
 
@@ -240,6 +243,14 @@ def test_a_slow_search_that_reaches_new_cells_is_not_stopped(write, impatient):
     slow = RECURSIVE.replace("seen.add(cell)", "seen.add(cell); __import__('time').sleep(0.02)")
     corridor = Maze.from_array(np.ones((1, 40)), (0, 0), (39, 0))
     assert attempt(write(slow), corridor, Progress()).is_shortest
+
+
+def test_only_processor_time_makes_a_loop_endless(write, monkeypatch):
+    monkeypatch.setattr(process, "LIMITS", process.LIMITS._replace(seconds=0.3))
+    own = write(after_one_step("time.sleep(0.5); return 1 / 0"))
+    assert "ZeroDivisionError" in attempt(own, ROW, Progress()).fault
+    own = write(after_one_step("import queue; queue.Queue().get()"))
+    assert "line 5: stopped after a long wait" in attempt(own, ROW, Progress()).fault
 
 
 def test_recursion_goes_deep(write):

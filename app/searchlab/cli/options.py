@@ -71,7 +71,7 @@ class MazeOptions:
     page
         Which page of a PDF.
     strategy
-        Your own algorithm: FILE.py, or FILE.py:CLASS.
+        Your own algorithm: FILE.py, or FILE.py:NAME for one of its classes or functions.
     """
 
     start: Text = None

@@ -144,6 +144,8 @@ def _run_own(own: OwnAlgorithm, maze: Maze) -> SearchStats:
     """Its prints go to standard error, so that the result stays readable to a script."""
     with shown_progress() as progress:
         tried = attempt(own, maze, progress)
+    if tried.understanding.sentence:
+        print(tried.understanding.sentence, tried.understanding.step_sentence, file=sys.stderr)
     if tried.prints:
         print(tried.prints.rstrip("\n"), file=sys.stderr)
     if tried.fault and not tried.gave_up:

@@ -24,7 +24,7 @@ class Answer(NamedTuple):
 def unpack(answer: Any) -> Answer:
     """Part the route from any count. A generator searches as it is read, so time this too."""
     route, visited = answer, None
-    if isinstance(answer, tuple | list) and len(answer) > 1 and not any(map(_point, answer[:2])):
+    if isinstance(answer, tuple | list) and len(answer) > 1 and not any(map(point_of, answer[:2])):
         route, visited = answer[:2]
         if isinstance(route, _WHOLE):  # Not a route and a count after all.
             route = answer
@@ -39,7 +39,7 @@ def checked(route: Any, maze: Maze) -> Nodes:
     if points:
         _check_ends(points, maze)
     for a, b in pairwise(points):
-        if not _is_move(a, b, maze):
+        if not is_move(a, b, maze):
             message = (
                 _("the route has {a} twice in a row.")
                 if a == b
@@ -52,19 +52,19 @@ def checked(route: Any, maze: Maze) -> Nodes:
 def _points(route: Any) -> list[Point]:
     if route is None:
         return []
-    if not isinstance(route, Iterable) or isinstance(route, str | Set | Mapping) or _point(route):
+    if not isinstance(route, Iterable) or isinstance(route, str | Set | Mapping) or point_of(route):
         message = _("find_path must return a list of cells, or None, but it returned {answer}.")
-        raise MazeError(message.format(answer=_shown(route)))
+        raise MazeError(message.format(answer=shown(route)))
     points = []
     for item in route:
-        if not (point := _point(item)):
+        if not (point := point_of(item)):
             message = _("the route holds {item}, which is not a cell.")
-            raise MazeError(message.format(item=_shown(item)))
+            raise MazeError(message.format(item=shown(item)))
         points.append(point)
     return points
 
 
-def _point(item: Any) -> Point | None:
+def point_of(item: Any) -> Point | None:
     """Anything with an x and a y will do, and so will a pair."""
     if hasattr(item, "x") and hasattr(item, "y"):
         x, y = item.x, item.y
@@ -80,7 +80,7 @@ def _check_ends(points: list[Point], maze: Maze) -> None:
     assert start is not None
     if first == start and last in maze.exits:
         return
-    if first == start and any(_is_move(last, exit, maze) for exit in maze.exits):
+    if first == start and any(is_move(last, exit, maze) for exit in maze.exits):
         message = _("the route leaves out the exit: it ends one move short, at {last}.")
     elif first == start:
         message = _("the route ends at {last}, not at the exit.")
@@ -90,14 +90,14 @@ def _check_ends(points: list[Point], maze: Maze) -> None:
             if last == start
             else _("the route is backwards, and it ends at {last}, not at the start.")
         )
-    elif _is_move(start, first, maze):
+    elif is_move(start, first, maze):
         message = _("the route leaves out the start: it begins one move on, at {first}.")
     else:
         message = _("the route begins at {first}, not at the start.")
     raise MazeError(message.format(first=_name(first, maze), last=_name(last, maze)))
 
 
-def _is_move(a: Point, b: Point, maze: Maze) -> bool:
+def is_move(a: Point, b: Point, maze: Maze) -> bool:
     cell = maze.get_cell(*a)
     return cell is not None and Cell(*b) in maze.get_neighbors(cell)
 
@@ -109,5 +109,5 @@ def _name(point: Point, maze: Maze) -> str:
     return f"{point[0]},{point[1]}"
 
 
-def _shown(value: object) -> str:
+def shown(value: object) -> str:
     return " ".join(reprlib.repr(value).split())

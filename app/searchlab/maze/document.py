@@ -1,6 +1,6 @@
 """The one way from a file to a Maze, and everything that the user decides on that way."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from math import dist
@@ -159,10 +159,17 @@ class Document:
 
     def with_saved_panes(self, panes: Sequence[Pane], chosen: int) -> Self:
         """A student's code runs only when they choose it, so its pane does not come back."""
-        wanted = panes[min(chosen, len(panes) - 1)]
-        ours = tuple(pane for pane in panes if pane.algorithm in STRATEGIES)
-        ours = ours or (Pane(rules=wanted.rules),)
-        return replace(self, panes=ours, chosen=ours.index(wanted) if wanted in ours else 0)
+        saved = replace(self, panes=tuple(panes), chosen=min(chosen, len(panes) - 1))
+        return saved.with_only(STRATEGIES)
+
+    def with_only(self, algorithms: Collection[str]) -> Self:
+        """Without the panes of any other algorithm."""
+        wanted = self.panes[self.chosen]
+        kept = tuple(pane for pane in self.panes if pane.algorithm in algorithms)
+        if kept == self.panes:
+            return self
+        kept = kept or (Pane(rules=wanted.rules),)
+        return replace(self, panes=kept, chosen=kept.index(wanted) if wanted in kept else 0)
 
     def read_picture(self, progress: Progress) -> ReadPicture:
         """This is the slow part of building a picture's maze."""

@@ -1,6 +1,6 @@
 """A finished search, with all that the views need to show any step of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -11,7 +11,7 @@ from searchlab.maze.inks import Rgb, standout_colour
 from searchlab.maze.model import Maze
 from searchlab.maze.overview import Levels, earliest
 from searchlab.maze.picture.remedies import Obstacle, obstacle_in
-from searchlab.maze.settings import OWN, Pane
+from searchlab.maze.settings import Pane
 from searchlab.maze.solver import MazeSolver, SearchStats
 from searchlab.maze.strategies import DijkstraStrategy, strategy_for
 from searchlab.maze.strategy import SearchStrategy
@@ -86,7 +86,7 @@ class Search:
 def run_searches(
     document: Document,
     maze: Maze,
-    own: OwnAlgorithm | None,
+    owns: Mapping[str, OwnAlgorithm],
     progress: Progress,
 ) -> tuple[Search, ...]:
     """One for each pane. Nobody looks at the steps of a graph that is not drawn."""
@@ -104,7 +104,7 @@ def run_searches(
 
     def run(number: int, pane: Pane) -> Search:
         strategy, tried, title = None, None, title_of(document.panes, number, maze)
-        if pane.algorithm == OWN and own:
+        if own := owns.get(pane.algorithm):
             tried, title = attempt(own, maze, progress), own.label
             stats, may_miss = tried.stats, not tried.is_shortest
         else:

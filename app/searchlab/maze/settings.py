@@ -28,7 +28,11 @@ COST_MODELS: dict[CostModel, tuple[str, str]] = {  # name: (label, formula)
 }
 MAX_SENSITIVITY = 10
 MAX_PANES = 4
-OWN = "own"  # Stands for the student's algorithm, beside the keys of STRATEGIES.
+OWN = "own"  # Beside the keys of STRATEGIES: a student's first search. "own-2" is the next.
+
+
+def is_own(algorithm: str) -> bool:
+    return algorithm.partition("-")[0] == OWN
 
 
 @dataclass(frozen=True)

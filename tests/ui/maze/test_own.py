@@ -1,6 +1,9 @@
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
 
 from searchlab.maze.samples import SAMPLES
+from tests.maze.test_student_functions import coursework
 
 
 @pytest.fixture
@@ -64,3 +67,79 @@ def test_no_saved_maze_and_no_maze_file_runs_code(person, file, tmp_path):
     person.open(tmp_path / "grid.py")
     assert (person.tab.file_name, person.session.document.algorithm) == ("grid.py", "astar")
     assert person.session.own.path == file
+
+
+def answer(person, text):
+    [button] = [each for each in QApplication.activeModalWidget().buttons() if each.text() == text]
+    person.press(button)
+
+
+def pick(person, text):
+    menu = person.tab.side.own.files.menu
+    person.pick(menu, next(each for each in menu.actions() if each.text() == text))
+
+
+def test_a_file_with_a_maze_and_searches_asks_first_and_its_searches_race(person, marsh, tmp_path):
+    lab, ran = tmp_path / "lab.py", tmp_path / "ran"
+    lab.write_text(coursework("lab_report") + "open('ran', 'w').close()\n")
+    person.open(lab)
+    answer(person, "Open the maze")
+    assert person.session.document.graph and not ran.exists()
+
+    person.open(lab)
+    answer(person, "Run the algorithm")
+    pick(person, "Race them")
+    assert [each.name for each in person.session.searches] == ["bfs", "dfs", "a_star"]
+    assert all(each.stats.found for each in person.session.searches)
+    panel = person.tab.side.own
+    assert panel.understood.text().startswith("bfs is given a dictionary")
+    assert panel.prints.toPlainText() == "Expanding A\n  adding B\n"
+    person.key("Home")
+    assert panel.prints.toPlainText() == ""
+
+    person.press(panel.forget)
+    assert (person.session.owns, person.session.document.algorithms) == ((), ("astar",))
+    person.key("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
+    assert person.session.search.strategy
+
+
+def test_a_file_that_gains_a_search_plays_on_and_offers_the_new_one(person, file):
+    file.write_text(coursework("our_maze") + file.read_text())
+    panel = person.tab.side.own
+    person.qtbot.waitUntil(panel.pick.isVisible, timeout=30_000)
+    person.settle()
+    assert (person.session.search.name, panel.news.text()) == (
+        "MySearch",
+        "New in your file: find_path.",
+    )
+    person.press(panel.pick)
+    pick(person, "find_path")
+    assert person.session.search.name == "find_path" and not panel.pick.isVisible()
+
+
+def test_the_last_file_is_offered_after_a_restart_but_not_run(launch, qtbot, tmp_path):
+    file, ran = tmp_path / "wave.py", tmp_path / "ran"
+    file.write_text(coursework("x_and_y") + "open('ran', 'w').close()\n")
+    first = launch(next(iter(SAMPLES)))
+    first.window.open(file)
+    first.settle()
+    first.quit()
+    ran.unlink()
+
+    user = launch()
+    qtbot.mouseClick(user.maze.toolbar.more, Qt.MouseButton.LeftButton)
+    entry = user.maze.toolbar.further.last_file
+    assert entry.text() == "wave.py" and not ran.exists()
+    qtbot.mouseClick(entry, Qt.MouseButton.LeftButton)
+    user.settle()
+    assert user.session.search.name == "wave" and user.session.search.stats.found
+
+
+def test_a_full_race_says_so_and_drops_nobody(person, marsh):
+    toolbar = person.tab.toolbar
+    person.press(toolbar.race)
+    racers = person.session.document.algorithms
+    person.press(toolbar.more)
+    person.press(toolbar.further.entries["greedy"])
+    assert person.session.document.algorithms == racers
+    assert person.status.startswith("A race has room for four.")

@@ -4,6 +4,7 @@ A command says only what it changes. `EditCommand` does the executing and the un
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -12,7 +13,7 @@ from searchlab.core.playback import END, SeekCommand
 from searchlab.maze.document import Document, End
 from searchlab.maze.model import WALL, Point
 from searchlab.maze.session.session import MazeSession
-from searchlab.maze.settings import MAX_PANES, OWN, Pane, Settings, StepKind
+from searchlab.maze.settings import MAX_PANES, Pane, Settings, StepKind, is_own
 from searchlab.maze.strategies import CLASSIC, STRATEGIES
 from searchlab.maze.strokes import FLOOR, Stroke
 
@@ -100,7 +101,7 @@ class ChooseAlgorithmCommand(EditCommand):
 
     def change(self, document: Document) -> Document:
         algorithm, racers = self.algorithm, document.algorithms
-        if document.is_race_of_rules and algorithm != OWN:
+        if document.is_race_of_rules and not is_own(algorithm):
             panes = tuple(replace(pane, algorithm=algorithm) for pane in document.panes)
             return replace(document, panes=panes)
         if document.is_race_of_rules or not document.is_race:
@@ -108,7 +109,31 @@ class ChooseAlgorithmCommand(EditCommand):
         if algorithm in racers:
             others = [key for key in racers if key != algorithm]
             return _with_algorithms(document, others, document.algorithm)
-        return _with_algorithms(document, [*racers[1 - MAX_PANES :], algorithm], algorithm)
+        if has_no_room(document):
+            return document
+        return _with_algorithms(document, [*racers, algorithm], algorithm)
+
+
+@dataclass(eq=False)
+class PlayOwnCommand(EditCommand):
+    """Shows a student's searches at their end. One of them alone joins a race that has room."""
+
+    keys: Sequence[str]
+
+    @property
+    def name(self) -> str:
+        if len(self.keys) > 1:
+            return _("start a race")
+        return _("choose {algorithm}").format(algorithm=label_of(self.keys[0], self.session))
+
+    def change(self, document: Document) -> Document:
+        racers = list(dict.fromkeys((*document.algorithms, *self.keys)))
+        is_race = document.is_race and not document.is_race_of_rules
+        joins = is_race and len(self.keys) == 1 and len(racers) <= MAX_PANES
+        return _with_algorithms(document, racers if joins else list(self.keys), self.keys[0])
+
+    def execute(self) -> None:
+        self.session.show(self.after, END)
 
 
 @dataclass(eq=False)
@@ -284,15 +309,22 @@ class RemedyCommand(EditCommand):
         self.session.show(self.after, END)
 
 
+def has_no_room(document: Document) -> bool:
+    """Whether one algorithm must leave the race before another can enter."""
+    return len(set(document.algorithms)) == MAX_PANES
+
+
 def label_of(algorithm: str, session: MazeSession) -> str:
-    if algorithm == OWN:
-        return session.own.label if session.own else ""
+    if is_own(algorithm):
+        own = session.own_by_key.get(algorithm)
+        return own.label if own else ""
     return _(STRATEGIES[algorithm].label)
 
 
 def _with_algorithms(document: Document, algorithms: list[str], chosen: str) -> Document:
     """The panes come in the order of the toolbar, and share the rules."""
-    in_order = [key for key in (*STRATEGIES, OWN) if key in algorithms]
+    in_order = [key for key in STRATEGIES if key in algorithms]
+    in_order += sorted(filter(is_own, algorithms), key=lambda key: (len(key), key))
     panes = tuple(Pane(key, document.rules) for key in in_order)
     return replace(
         document, panes=panes, chosen=in_order.index(chosen) if chosen in in_order else 0

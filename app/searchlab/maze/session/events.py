@@ -16,7 +16,7 @@ class Events:
         self.built = Event[()]()  # There is a new `built`.
         self.searched = Event[()]()  # `searches` has changed, or the work on them has ended.
         self.saved = Event[()]()
-        self.own_changed = Event[()]()  # The student's algorithm, or what its test found.
+        self.own_changed = Event[()]()  # The student's searches, or what a test found.
         self.failed = Event[Exception]()
         self.would_lose_painting = Event[Then]()  # Call the function to go on all the same.
 

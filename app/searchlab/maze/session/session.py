@@ -1,10 +1,10 @@
 """The open maze: Document → Maze → search, kept up to date off the UI thread."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from searchlab.core.history import History, Layered
 from searchlab.core.i18n import _
@@ -18,14 +18,23 @@ from searchlab.maze.playable import Search, run_searches
 from searchlab.maze.session.built import Built
 from searchlab.maze.session.events import Events, Then
 from searchlab.maze.session.opened import Bookmark, OpenCommand, Opened, forget_old_mazes
+from searchlab.maze.session.owns import Owns, renewed, with_file
 from searchlab.maze.session.walk import Walk
-from searchlab.maze.settings import OWN, Pane
+from searchlab.maze.settings import Pane, is_own
 from searchlab.maze.solver import MazeSolver
-from searchlab.maze.strategies import BFSStrategy, DijkstraStrategy
+from searchlab.maze.strategies import STRATEGIES, BFSStrategy, DijkstraStrategy
 from searchlab.maze.student import Finding, OwnAlgorithm
 from searchlab.search.rules import Rules
 
 _ROOM_FOR_TWO = 50_000_000  # Cells.
+
+
+class Tested(NamedTuple):
+    """What the test of a student's search found, and the maze that was open for it."""
+
+    own: OwnAlgorithm
+    origin: Origin
+    sentence: str
 
 
 class MazeSession:
@@ -37,8 +46,9 @@ class MazeSession:
         self.events = Events()
         self.playback, self.walk, self.edits = Playback(), Walk(), History()
         self.history = Layered(self.walk.history, Layered(self.playback.history, self.edits))
-        self.own: OwnAlgorithm | None = None  # Never saved: only the user's choice sets it.
-        self.finding: tuple[Origin, str] | None = None  # What its test found, and on which maze.
+        self.own_by_key: Owns = {}  # Never saved: only the user's choice loads a search.
+        self.new_owns: tuple[OwnAlgorithm, ...] = ()  # Those that the last save of a file added.
+        self.finding: Tested | None = None
         self._last_choices: dict[Path, dict[str, Any]] = {}
         self.playback.subscribe(self._on_step)
 
@@ -66,7 +76,16 @@ class MazeSession:
     @property
     def owns(self) -> tuple[OwnAlgorithm, ...]:
         """All the student's searches that are loaded."""
-        return (self.own,) if self.own else ()
+        return tuple(self.own_by_key.values())
+
+    @property
+    def own(self) -> OwnAlgorithm | None:
+        """The first of them."""
+        return next(iter(self.owns), None)
+
+    def key_of(self, own: OwnAlgorithm) -> str:
+        """What stands for a loaded search as the algorithm of a pane."""
+        return {each: key for key, each in self.own_by_key.items()}[own]
 
     @property
     def picture(self) -> Levels | None:
@@ -204,6 +223,7 @@ class MazeSession:
         if (old := self.document) and old.is_picture and old.origin.path:
             choices = {name: getattr(old, name) for name in ("start", "exit", "settings")}
             self._last_choices[old.origin.path] = choices
+        document = self._without_unloaded(document)
         # All change together, before any view looks.
         self.opened, self.document, self.built, self.searches = opened, document, None, ()
         self._set_searches(())
@@ -222,22 +242,42 @@ class MazeSession:
         opened.saved_work = document.work
         self.events.saved.notify()
 
-    def use_own(self, own: OwnAlgorithm) -> None:
-        """Take up the student's algorithm, or a new version of it."""
-        self.own, self.finding = own, None
-        if self.document and OWN in self.document.algorithms:
+    def use_file(self, path: Path, names: Sequence[str]) -> None:
+        """Load these searches of a student's file, beside those of other files."""
+        self.new_owns = ()
+        self._set_owns(with_file(self.own_by_key, path, names, in_use=()))
+
+    def reload_files(self, names: Mapping[Path, Sequence[str]]) -> None:
+        """Some code was saved, so all searches run again. `names` has those files' searches."""
+        before = self.own_by_key
+        owns, in_use = renewed(before), self.document.algorithms if self.document else ()
+        for path in names.keys() & {own.path for own in self.owns}:
+            owns = with_file(owns, path, names[path], in_use)
+        self.new_owns = tuple(own for key, own in owns.items() if key not in before)
+        self._set_owns(owns)
+
+    def forget_file(self, path: Path) -> None:
+        self.new_owns = ()
+        self._set_owns({key: own for key, own in self.own_by_key.items() if own.path != path})
+
+    def _set_owns(self, owns: Owns) -> None:
+        before, self.own_by_key = self.own_by_key, owns
+        running = filter(is_own, self.document.algorithms if self.document else ())
+        if self.document and any(owns.get(key) is not before.get(key) for key in running):
             self.show(self.document, END)
         self.events.own_changed.notify()
 
-    def show_finding(self, finding: Finding) -> None:
-        """Open the maze on which the student's algorithm failed its test, if it did."""
+    def show_finding(self, own: OwnAlgorithm, finding: Finding) -> None:
+        """Open the maze on which the student's search failed its test, if it did."""
+        if own not in self.owns:
+            return
         if finding.maze:
             origin = Origin(lambda: _("Smallest failing maze"), finding.maze)
-            self.finding = origin, finding.sentence
-            rules = self.document.rules if self.document else Rules()
-            self.load(partial(_read_for_own, rules, origin), END)
+            self.finding = Tested(own, origin, finding.sentence)
+            pane = Pane(self.key_of(own), self.document.rules if self.document else Rules())
+            self.load(partial(_read_for_own, pane, origin), END)
         elif self.document:
-            self.finding = self.document.origin, finding.sentence
+            self.finding = Tested(own, self.document.origin, finding.sentence)
         self.events.own_changed.notify()
 
     def begin_walk(self) -> None:
@@ -256,6 +296,7 @@ class MazeSession:
         self, document: Document, position: int, playing: bool = False, is_draft: bool = False
     ) -> None:
         """What Commands call. A draft, such as a drag in progress, lets running work finish."""
+        document = self._without_unloaded(document)
         self.document, self.position_after_edit = document, position
         self.walk.end()
         self.playback.history.clear()
@@ -266,6 +307,10 @@ class MazeSession:
         if not (is_draft and self.is_working):
             self._build(document, is_draft)
         self.events.edited.notify()
+
+    def _without_unloaded(self, document: Document) -> Document:
+        """Undo may bring back the pane of a student's search that is no longer loaded."""
+        return document.with_only({*STRATEGIES, *self.own_by_key})
 
     def _build(self, document: Document, is_draft: bool) -> None:
         def done(built: Built) -> None:
@@ -281,12 +326,12 @@ class MazeSession:
             self._runner.submit("search", work, done, self._on_failed)
 
     def _solve(self, document: Document, maze: Maze) -> None:
-        own = self.own
+        owns = self.own_by_key
 
         def work(progress: Progress) -> tuple[Search, ...]:
             if not all(document.ends):
                 return ()
-            return run_searches(document, maze, own, progress)
+            return run_searches(document, maze, owns, progress)
 
         def done(searches: tuple[Search, ...]) -> None:
             self.is_working = False
@@ -325,5 +370,5 @@ def _read_after(old: Document | None, origin: Origin, progress: Progress) -> Doc
     return document
 
 
-def _read_for_own(rules: Rules, origin: Origin, progress: Progress) -> Document:
-    return replace(open_document(origin, progress), panes=(Pane(OWN, rules),))
+def _read_for_own(pane: Pane, origin: Origin, progress: Progress) -> Document:
+    return replace(open_document(origin, progress), panes=(pane,))

@@ -2,6 +2,8 @@
 
 import linecache
 import re
+import signal
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 from textwrap import shorten
@@ -11,8 +13,8 @@ from searchlab.core.i18n import _
 from searchlab.maze.model import Cell, MazeError
 from searchlab.maze.student.loading import is_students
 
-# How a dump of the stack begins when the process stopped itself. The first is faulthandler's word.
-STALLED, SWOLLEN = "Timeout", "Memory"
+# How a dump of the stack begins when the process stopped itself. The last is faulthandler's word.
+STALLED, SWOLLEN, _WAITED = "Stalled", "Memory", "Timeout"
 
 Place = tuple[str, int]  # A file, and a line of it.
 
@@ -33,9 +35,9 @@ def of_exception(error: BaseException, file: Path) -> str:
         what = _("it ran out of memory")
     elif isinstance(error, RecursionError):
         what = _("the recursion never ends (RecursionError)")
-    elif frames[-1][0].f_code is getattr(Cell.__setattr__, "__code__", None):
+    elif frames and frames[-1][0].f_code is getattr(Cell.__setattr__, "__code__", None):
         what = _("a cell cannot be changed, so keep what you know of it in a dict or a set")
-    elif isinstance(error, TypeError) and frames[-1][0].f_code.co_name == "_find_path":
+    elif isinstance(error, TypeError) and frames and frames[-1][0].f_code.co_name == "_find_path":
         what = _("it cannot be called as Class().find_path(maze, start, exit): {cause}")
         what = what.format(cause=text)
     return _placed(what, reversed(places), file)
@@ -43,8 +45,11 @@ def of_exception(error: BaseException, file: Path) -> str:
 
 def of_death(dump: str, status: int | None, file: Path) -> str:
     """From what faulthandler wrote as the process ended."""
-    if dump.startswith(STALLED):
+    is_out_of_time = sys.platform != "win32" and status == -signal.SIGPROF
+    if dump.startswith(STALLED) or is_out_of_time:
         what = _("stopped in what looks like an endless loop, as it reached no new cell")
+    elif dump.startswith(_WAITED):
+        what = _("stopped after a long wait, perhaps on an empty queue")
     elif dump.startswith(SWOLLEN):
         what = _("it ran out of memory")
     elif dump:

@@ -1,21 +1,23 @@
-"""Names a student's algorithm, imports its file and finds its class."""
+"""Names a student's algorithm, and imports its file."""
 
-import inspect
+import ast
 import os
 import sys
 import sysconfig
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
+from functools import partial
 from importlib import import_module
 from importlib.machinery import FileFinder, SourceFileLoader
 from importlib.util import module_from_spec, spec_from_loader
+from io import StringIO
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any, Self
 
-from searchlab.core.errors import InputError
-from searchlab.core.files import read_bytes
-from searchlab.core.i18n import _
-from searchlab.maze.model import MazeError
+from searchlab.maze.student.outline import Outline
 
 _STANDARD = getattr(sys, "_MEIPASS", sysconfig.get_path("stdlib"))  # The first is a bundle's.
 _LIBRARIES = (Path(__file__).resolve().parents[2], Path(_STANDARD))
@@ -26,26 +28,19 @@ class OwnAlgorithm:
     """Only a name: making one runs no code."""
 
     path: Path
-    class_name: str | None = None
+    class_name: str | None = None  # Or a function's. None stands for the file's only search.
+    is_alone: bool = False  # The only search of a file goes by the file's name.
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """`FILE.py` or `FILE.py:CLASS`."""
+        """`FILE.py` or `FILE.py:NAME`."""
         file, _colon, name = text.rpartition(":")
         is_named = len(file) > 1 and name.isidentifier()  # One letter would be a drive.
         return cls(Path(file), name) if is_named else cls(Path(text))
 
     @property
     def label(self) -> str:
-        return self.class_name or self.path.stem
-
-
-def is_algorithm(path: Path) -> bool:
-    """A Python file may also hold a maze, and then it must not be run."""
-    try:
-        return path.suffix.lower() == ".py" and b"find_path" in read_bytes(path)
-    except InputError:
-        return False
+        return self.class_name if self.class_name and not self.is_alone else self.path.stem
 
 
 def is_students(path: Path, file: Path) -> bool:
@@ -54,73 +49,87 @@ def is_students(path: Path, file: Path) -> bool:
     return path == file or (path.is_relative_to(_root(file)) and not is_library)
 
 
-def load(file: Path) -> ModuleType:
-    """Import the file as if from its own folder. This is for the student's process only."""
-
-    def find_afresh(folder: str) -> FileFinder:
-        if not is_students(Path(folder).absolute(), file):
-            raise ImportError
-        return FileFinder(folder, (_FreshLoader, [".py"]))
-
-    root = _root(file)
-    os.chdir(file.parent)
-    sys.argv = [str(file)]
-    sys.dont_write_bytecode = True
-    sys.path[:0] = [str(file.parent), str(root)]
-    sys.path_hooks.insert(0, find_afresh)
-    sys.path_importer_cache.clear()
-    for neighbour in file.parent.glob("[!_]*.py"):  # Their queue.py wins, as it does at home.
-        sys.modules.pop(neighbour.stem, None)
-    if root != file.parent:
-        return import_module(".".join(file.relative_to(root).with_suffix("").parts))
-    name = file.stem.strip("_").replace(".", "_")
-    spec = spec_from_loader(name, _FreshLoader(name, str(file)))
-    assert spec and spec.loader
-    module = sys.modules[name] = module_from_spec(spec)  # Dataclasses look for it there.
-    spec.loader.exec_module(module)
-    return module
+@contextmanager
+def silenced() -> Iterator[None]:
+    with redirect_stdout(StringIO()), redirect_stderr(StringIO()):
+        yield
 
 
-def usable_classes(module: ModuleType) -> list[str]:
-    """The classes of this module that can search, in the file's order."""
-    classes = {
-        name: value
-        for name, value in vars(module).items()
-        if _has_find_path(value) and (value.__module__, value.__name__) == (module.__name__, name)
-    }
-    return [name for name, each in classes.items() if not _is_only_a_base(each)]
+class Script:
+    """A student's file, imported as if from its own folder. This is for their process only."""
+
+    def __init__(self, file: Path) -> None:
+        self.file = file
+        self.outline = Outline(file.read_bytes(), str(file))
+        # The statements of the top level that failed and were passed over, each with its error.
+        self.failures: list[tuple[ast.stmt, BaseException]] = []
+        self.module = self._import()
+
+    def execute(self, module: ModuleType) -> None:
+        """A file with a find_path runs whole. Other files were not written to be imported."""
+        outline = self.outline
+        if outline.has_find_path_method or not outline.candidates:
+            exec(self._compiled(outline.tree.body), vars(module))
+            return
+        time.sleep = lambda _seconds: None  # It would only slow down an animation in the console.
+        body = outline.tree.body
+        futures = [each for each in body if getattr(each, "module", "") == "__future__"]
+        for statement in body:
+            if outline.is_demo(statement):
+                continue
+            try:
+                with silenced():
+                    exec(self._compiled([*futures, statement]), vars(module))
+            except (Exception, SystemExit) as error:  # The search may well do without it.
+                self.failures.append((statement, error))
+
+    def cause_of(self, error: BaseException) -> BaseException:
+        """A name may be missing because the statement that would have made it failed."""
+        for statement, failure in reversed(self.failures):
+            if isinstance(error, NameError) and _names_made_by(statement) & {error.name, "*"}:
+                error = failure
+        return error
+
+    def _compiled(self, statements: list[ast.stmt]) -> CodeType:
+        return compile(ast.Module(statements, []), str(self.file), "exec", dont_inherit=True)
+
+    def _import(self) -> ModuleType:
+        file, root = self.file, _root(self.file)
+        loader: Any = partial(_FreshLoader, script=self)
+
+        def find_afresh(folder: str) -> FileFinder:
+            if not is_students(Path(folder).absolute(), file):
+                raise ImportError
+            return FileFinder(folder, (loader, [".py"]))
+
+        os.chdir(file.parent)
+        sys.argv = [str(file)]
+        sys.dont_write_bytecode = True
+        sys.path[:0] = [str(file.parent), str(root)]
+        sys.path_hooks.insert(0, find_afresh)
+        sys.path_importer_cache.clear()
+        for neighbour in file.parent.glob("[!_]*.py"):  # Their queue.py wins, as it does at home.
+            sys.modules.pop(neighbour.stem, None)
+        if root != file.parent:
+            return import_module(".".join(file.relative_to(root).with_suffix("").parts))
+        name = file.stem.strip("_").replace(".", "_")
+        spec = spec_from_loader(name, loader(name, str(file)))
+        assert spec and spec.loader
+        module = sys.modules[name] = module_from_spec(spec)  # Dataclasses look for it there.
+        spec.loader.exec_module(module)
+        return module
 
 
-def choose_class(module: ModuleType, name: str | None) -> type:
-    names = usable_classes(module)
-    chosen: type = getattr(module, name or (names[0] if len(names) == 1 else ""), object)
-    if _has_find_path(chosen):
-        return chosen
-    if not names:
-        message = _(
-            "no class here has a method find_path(self, maze, start, exit). "
-            "The template, under More, shows how to write one."
-        )
-    elif name:
-        message = _("there is no class {name} with a find_path. Choose from: {names}.")
-    else:
-        message = _("several classes have a find_path. Choose one of them: {names}.")
-    raise MazeError(message.format(name=name, names=", ".join(names)))
-
-
-def _has_find_path(value: object) -> bool:
-    return isinstance(value, type) and callable(getattr(value, "find_path", None))
-
-
-def _is_only_a_base(kind: Any) -> bool:
-    if inspect.isabstract(kind) or getattr(kind, "_is_protocol", False):
-        return True
-    names_used = {
-        name: method.__code__.co_names
-        for name, method in inspect.getmembers(kind, inspect.isfunction)
-    }
-    has_gaps = any("NotImplementedError" in names for names in names_used.values())
-    return bool(kind.__subclasses__()) and (has_gaps or names_used.get("find_path") == ())
+def _names_made_by(statement: ast.stmt) -> set[str | None]:
+    names: set[str | None] = set()
+    for part in ast.walk(statement):
+        if isinstance(part, ast.alias):
+            names.add(part.asname or part.name.partition(".")[0])
+        elif isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store):
+            names.add(part.id)
+        elif isinstance(part, ast.FunctionDef | ast.ClassDef):
+            return {part.name}
+    return names
 
 
 def _root(file: Path) -> Path:
@@ -129,5 +138,15 @@ def _root(file: Path) -> Path:
 
 
 class _FreshLoader(SourceFileLoader):
+    def __init__(self, name: str, path: str, script: Script) -> None:
+        super().__init__(name, path)
+        self._script = script
+
     def path_stats(self, path: str) -> dict[str, Any]:
         raise OSError  # With no date to compare, Python trusts no .pyc file.
+
+    def exec_module(self, module: ModuleType) -> None:
+        if Path(self.path) == self._script.file:
+            self._script.execute(module)
+        else:
+            super().exec_module(module)

@@ -9,13 +9,14 @@ from typing import Self, TypeVar
 
 from searchlab.core.errors import naming
 from searchlab.core.files import read_bytes
-from searchlab.core.i18n import _
 from searchlab.core.work import DONE, Progress
 from searchlab.maze.model import MazeError
 from searchlab.maze.student import faults
-from searchlab.maze.student.child import DUMP, MAX_PRINTS, PRINTS, Child, Limits
+from searchlab.maze.student.calls import Understanding
+from searchlab.maze.student.child import DUMP, PRINTS, Child, Limits
 from searchlab.maze.student.loading import OwnAlgorithm
-from searchlab.maze.student.recorder import CallRecorder
+from searchlab.maze.student.prints import Printed
+from searchlab.maze.student.recorder import MAX_PRINTS, CallRecorder
 
 T = TypeVar("T")
 
@@ -49,15 +50,14 @@ class StudentProcess(ExitStack):
         self.callback(self._process.kill)
         return self
 
-    def load(self) -> list[str]:
-        """Import the file, and name its usable classes."""
+    def load(self) -> None:
         with naming(self._file.name, MazeError):
             read_bytes(self._file)
-        return self.ask(Child.load)
+        self.ask(Child.load)
 
-    def prepare(self) -> None:
+    def prepare(self) -> Understanding:
         self.load()
-        self.ask(Child.choose, self._own.class_name)
+        return self.ask(Child.choose, self._own.class_name)
 
     def ask(self, method: Callable[..., T], *arguments: object, counting: bool = False) -> T:
         """Call a method of the Child; a fault is a MazeError. `counting` shows progress."""
@@ -78,7 +78,6 @@ class StudentProcess(ExitStack):
             raise MazeError(fault)
         return result
 
-    def prints(self) -> str:
+    def printed(self) -> Printed:
         with (self._folder / PRINTS).open("rb") as file:
-            text = file.read(MAX_PRINTS).decode(errors="replace").replace("\r", "")
-            return text + "\n" + _("… and more, which is left out.") if file.read(1) else text
+            return Printed.of(file.read(MAX_PRINTS + 1), self.recorder.steps_of_prints())

@@ -36,7 +36,7 @@ def try_out(own: OwnAlgorithm, progress: Progress) -> Finding:
     mazes = plain + small_mazes(highest_cost=9) + graphs
     progress.begin(_("Testing {name}…").format(name=own.label), len(mazes))
     with StudentProcess(own, LONGEST_SIDE**2, progress) as process:
-        process.prepare()
+        takes_graphs = process.prepare().takes_graphs
         flaws: list[_Flaw] = []
         tried, asks_for_neighbours = 0, False
         for maze in mazes:
@@ -44,7 +44,7 @@ def try_out(own: OwnAlgorithm, progress: Progress) -> Finding:
             if is_unfit or (flaws and flaws[-1].is_fault):
                 break
             flaws += filter(None, [_flaw(own, process, maze)])
-            asks_for_neighbours |= process.recorder.calls > 0
+            asks_for_neighbours |= takes_graphs and process.recorder.calls > 0
             tried += 1
             progress.advance()
         if not flaws:
@@ -76,8 +76,8 @@ def try_out(own: OwnAlgorithm, progress: Progress) -> Finding:
 
 def _flaw(own: OwnAlgorithm, process: StudentProcess, maze: Maze) -> _Flaw | None:
     try:
-        route, _seconds, _visited = process.ask(Child.search, maze)
-        verdict = judge(own, route, maze, Progress())
+        result, _seconds = process.ask(Child.search, maze)
+        verdict = judge(own, result.route, maze, Progress())
     except MazeError as error:
         return _Flaw(maze, str(error), True)
     return None if verdict.is_shortest else _Flaw(maze, verdict.sentence, False)

@@ -1,9 +1,10 @@
 """The row above the maze: the algorithms, Rules and Race, a PDF's pages, Walk, and the panels."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from searchlab.core.i18n import _
@@ -13,10 +14,12 @@ from searchlab.maze.session.commands import (
     ChooseAlgorithmCommand,
     EndRaceCommand,
     StartRaceCommand,
+    has_no_room,
     label_of,
 )
 from searchlab.maze.strategies import CLASSIC, STRATEGIES
 from searchlab.ui.actions import add_action, allow
+from searchlab.ui.maze.own_files import OwnFiles
 from searchlab.ui.maze.popups.more import MoreList
 from searchlab.ui.maze.popups.rules import RulesPopover
 from searchlab.ui.maze.tools import Tools
@@ -25,21 +28,23 @@ from searchlab.ui.widgets.buttons import Button, Choice, Segmented
 from searchlab.ui.widgets.layout import STRETCH, row
 from searchlab.ui.widgets.text import Label
 
-_LONGEST_LABEL = 14  # Letters of a student's class name.
+_LONGEST_LABEL = 14  # Letters of a student's name for a search.
 
 
 class Toolbar(QWidget):
     """Its buttons send Commands, and are ticked by what the session then says."""
 
-    def __init__(self, session: MazeSession, tools: Tools, *own_actions: QAction) -> None:
+    def __init__(
+        self, session: MazeSession, tools: Tools, own_files: OwnFiles, say: Callable[[str], object]
+    ) -> None:
         super().__init__()
-        self._session, self._tools = session, tools
+        self._session, self._tools, self._say = session, tools, say
         self.algorithms = Segmented(
             {key: _(STRATEGIES[key].label) for key in CLASSIC}, self._choose
         )
         for key, button in self.algorithms.buttons.items():
             button.setToolTip(_(STRATEGIES[key].summary))
-        self.further = MoreList(self, session, self._choose, own_actions)
+        self.further = MoreList(self, session, self._choose, own_files)
         self.more: Choice = Choice(
             _("More"), "down", lambda: self.further.open_under(self.algorithms), "segment"
         )
@@ -136,7 +141,9 @@ class Toolbar(QWidget):
 
     def _choose(self, algorithm: str) -> None:
         session, document = self._session, self._session.document
-        if document and not (session.search and set(document.algorithms) == {algorithm}):
+        if document and has_no_room(document) and algorithm not in document.algorithms:
+            self._say(_("<b>A race has room for four.</b> Click one of them to withdraw it first."))
+        elif document and not (session.search and set(document.algorithms) == {algorithm}):
             session.edits.run(ChooseAlgorithmCommand(session, algorithm))
 
     def _toggle_race(self) -> None:

@@ -26,6 +26,7 @@ class Remembered(State):
     language: str | None = None  # and so does this.
     geometry: bytes = b""  # The window's size and place, as Qt writes them.
     recent: tuple[str, ...] = ()
+    own_file: str | None = None  # The student's last algorithm. It is only offered, never run.
 
     def __post_init__(self) -> None:
         if self.language not in LANGUAGES:

@@ -1,24 +1,18 @@
-"""The student's own algorithm in the window: choosing its file, reloading it, and testing it."""
+"""The panel for a student's own search: how it was understood, its verdict, and its prints."""
 
-from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
-from PySide6.QtCore import QFileSystemWatcher, QTimer
-from PySide6.QtGui import QCursor, QShowEvent
-from PySide6.QtWidgets import QFileDialog, QMenu, QPlainTextEdit
+from PySide6.QtGui import QShowEvent, QTextCursor, QTextFormat
+from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
-from searchlab.core.errors import InputError
-from searchlab.core.i18n import _, translated
-from searchlab.core.playback import END
+from searchlab.core.i18n import _
 from searchlab.maze.document import Origin
 from searchlab.maze.explain import own_sentence
 from searchlab.maze.session import MazeSession
-from searchlab.maze.session.commands import ChooseAlgorithmCommand
-from searchlab.maze.settings import OWN
-from searchlab.maze.student import OwnAlgorithm, classes_in, try_out
-from searchlab.ui.actions import add_action
-from searchlab.ui.files import ask_for_target, save_file
+from searchlab.maze.student import OwnAlgorithm, try_out
+from searchlab.search.trace import NEVER
+from searchlab.ui import theme
+from searchlab.ui.maze.own_files import OwnFiles
 from searchlab.ui.maze.panels.code_view import code_font
 from searchlab.ui.maze.tools import Tools
 from searchlab.ui.tab import Tab
@@ -26,138 +20,137 @@ from searchlab.ui.widgets.buttons import Button
 from searchlab.ui.widgets.layout import STRETCH, Panel, column, row
 from searchlab.ui.widgets.text import Label, Note, Paragraph
 
-_SETTLE_MS = 200  # An editor may save a file in several writes.
-
 
 class OwnPanel(Panel):
-    """Takes the inspector's place. Code runs only from here, once the user has chosen its file."""
+    """Takes the inspector's place."""
 
     def __init__(self, tab: Tab, session: MazeSession, tools: Tools) -> None:
         super().__init__()
         self._tab, self._session, self._tools = tab, session, tools
-        self.choose = add_action(tab, "own_algorithm", self._ask_for_file)
-        self.template = add_action(tab, "own_template", self._save_template)
-        self.classes = QMenu(self)
-
-        self._reload = QTimer(self, singleShot=True, interval=_SETTLE_MS)
-        self._reload.timeout.connect(self._on_saved)
-        self._watcher = QFileSystemWatcher(self)
-        self._watcher.fileChanged.connect(lambda _path: self._reload.start())
+        self.files = OwnFiles(tab, session, tools)
+        self.choose = self.files.choose
 
         self.note, self.verdict, self.finding = Note(lines=3), Paragraph(), Paragraph()
-        self._file = Paragraph(muted=True)
+        self.understood = Paragraph(muted=True)
         self.test = Button(_("Test it"), "check", self._try_out)
         self.test.setToolTip(
             _("Run it on hundreds of small mazes, and open the smallest that fails")
         )
-        self.prints = QPlainTextEdit(readOnly=True, placeholderText=_("What it prints shows here."))
-        self.prints.setAccessibleName(_("Prints"))
-        self.prints.setFont(code_font())
-        self._printed = ""
+        self.prints = _Prints()
+        self.news = Paragraph()
+        self.pick = Button(_("Choose…"), run=self._pick, look="link")
+        self._file = Paragraph(muted=True)
+        self.forget = Button(_("Unload"), run=self._forget, look="link")
+        self.forget.setToolTip(_("Take this file’s searches out of SearchLab"))
+        news_row, file_row = row(self.news, self.pick), row(self._file, self.forget)
+        for each in (news_row, file_row):
+            each.setStretch(0, 1)
         self.fill(
             column(
                 self.note,
+                news_row,
                 row(Label(_("<b>Its answer</b>")), STRETCH, self.test),
                 self.verdict,
                 self.finding,
+                self.understood,
                 self.prints,
-                self._file,
+                file_row,
                 gap=8,
             )
         )
-        self.finding.hide()
+        events = session.events
         for subject in (
-            session.events.edited,
-            session.events.searched,
-            session.events.own_changed,
+            events.edited,
+            events.searched,
+            events.own_changed,
             session.playback,
+            tools,
         ):
             subject.subscribe(self._on_changed)
-        if session.own:
-            self._watch(session.own.path)
-
-    def open(self, path: Path) -> None:
-        def use(name: str | None) -> None:
-            session = self._session
-            session.use_own(OwnAlgorithm(path, name))
-            self._watch(path)
-            if session.document and OWN not in session.document.algorithms:
-                session.edits.run(ChooseAlgorithmCommand(session, OWN))
-                session.playback.jump(END)
-            if session.document:
-                self._tools.set(lane=session.document.algorithms.index(OWN))
-            self._tools.open("inspector")
-
-        def listed(names: list[str]) -> None:
-            if len(names) < 2:
-                use(None)
-                return
-            self.classes.clear()
-            self.classes.addAction(_("Which class?")).setEnabled(False)
-            for name in names:
-                self.classes.addAction(name, partial(use, name))
-            self.classes.popup(QCursor.pos())
-
-        def failed(error: Exception) -> None:
-            if isinstance(error, InputError):  # The run shows the fault, and saving tries again.
-                use(None)
-            else:
-                self._tab.report(error)
-
-        self._tab.jobs.submit("own", partial(classes_in, OwnAlgorithm(path)), listed, failed)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._on_changed()
+
+    @property
+    def _own(self) -> OwnAlgorithm | None:
+        return self._session.own_by_key.get(self._tools.algorithm)
 
     @property
     def _origin(self) -> Origin | None:
         return self._session.document.origin if self._session.document else None
 
     def _on_changed(self) -> None:
-        own, search = self._session.own, self._tools.search
+        session, own, search = self._session, self._own, self._tools.search
         if not (own and self.isVisible()):
             return
         self._file.setText(_("{name} runs again whenever you save it.").format(name=own.path.name))
-        tested_on, sentence = self._session.finding or (None, "")
-        self.finding.setText(sentence)
-        self.finding.setVisible(bool(sentence) and tested_on is self._origin)
-        if self._session.is_working:
+        new_names = ", ".join(each.label for each in session.new_owns)
+        _show(self.news, new_names and _("New in your file: {names}.").format(names=new_names))
+        self.pick.setVisible(bool(new_names))
+        tested = session.finding
+        is_about_this = tested and tested.own is own and tested.origin is self._origin
+        _show(self.finding, tested.sentence if tested and is_about_this else "")
+        if session.is_working:
             self.verdict.setText(_("Running…"))
         elif search and (attempt := search.attempt):
-            self.note.say(
-                own_sentence(search, min(self._session.playback.step, search.trace.steps))
-            )
+            step = min(session.playback.step, search.trace.steps)
+            self.note.say(own_sentence(search, step))
             self.verdict.setText(attempt.fault or attempt.verdict)
-            if attempt.prints != self._printed:
-                self._printed = attempt.prints
-                self.prints.setPlainText(attempt.prints)
+            _show(self.understood, attempt.understanding.sentence)
+            # What was printed after the last step that we saw belongs to the end of the search.
+            is_at_end = session.playback.step >= search.length
+            earlier = attempt.printed.between(0, step - 1)
+            self.prints.show_step(
+                earlier, attempt.printed.between(step, NEVER if is_at_end else step)
+            )
 
-    def _ask_for_file(self) -> None:
-        name, _kind = QFileDialog.getOpenFileName(
-            self, _("Your own algorithm"), filter="Python (*.py)"
-        )
-        if name:
-            self.open(Path(name))
+    def _pick(self) -> None:
+        if new := self._session.new_owns:
+            self.files.play_one_of(new[0].path)
 
-    def _save_template(self) -> None:
-        suggestion = Path.home() / "my_algorithm"
-        if target := ask_for_target(
-            self, self.template.text(), suggestion, {"Python (*.py)": ".py"}
-        ):
-            template = translated("template.py").read_bytes()
-            save_file(self._tab, target, lambda _progress: template, lambda: self.open(target.path))
-
-    def _watch(self, path: Path) -> None:
-        if watched := self._watcher.files():
-            self._watcher.removePaths(watched)
-        self._watcher.addPaths([str(path), *map(str, sorted(path.parent.glob("*.py"))[:50])])
-
-    def _on_saved(self) -> None:
-        if own := self._session.own:
-            self._watch(own.path)  # Editors replace a file, which ends the old watch.
-            self._session.use_own(replace(own))  # A copy, so that old figures are not its own.
+    def _forget(self) -> None:
+        if own := self._own:
+            self.files.forget(own.path)
 
     def _try_out(self) -> None:
-        if own := self._session.own:
-            work = partial(try_out, own)
-            self._tab.jobs.submit("own", work, self._session.show_finding, self._tab.report)
+        if own := self._own:
+            done = partial(self._session.show_finding, own)
+            self._tab.jobs.submit("own", partial(try_out, own), done, self._tab.report)
+
+
+class _Prints(QPlainTextEdit):
+    """All that was printed up to a step. That step's own lines are marked."""
+
+    def __init__(self) -> None:
+        super().__init__(readOnly=True, placeholderText=_("What it prints shows here."))
+        self.setAccessibleName(_("Prints"))
+        self.setFont(code_font())
+        self.setUndoRedoEnabled(False)
+        self._earlier, self._now = "", ""
+
+    def show_step(self, earlier: str, now: str) -> None:
+        if (earlier, now) == (self._earlier, self._now):
+            return
+        shown = self._earlier + self._now
+        self._earlier, self._now = earlier, now
+        if not earlier.startswith(shown):
+            self.clear()
+            shown = ""
+        # While playing, only the new lines are added: laying out all of them is too slow.
+        cursor = self.textCursor()
+        cursor.movePosition(QTextCursor.MoveOperation.End)
+        cursor.insertText(earlier[len(shown) :])
+        first = cursor.position()
+        cursor.insertText(now)
+        self.setTextCursor(cursor)
+        cursor.setPosition(first, QTextCursor.MoveMode.KeepAnchor)
+        marked = QTextEdit.ExtraSelection()
+        marked.cursor = cursor
+        marked.format.setBackground(theme.colour("tint"))
+        marked.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
+        self.setExtraSelections([marked] if now else [])
+
+
+def _show(paragraph: Paragraph, text: str) -> None:
+    paragraph.setText(text)
+    paragraph.setVisible(bool(text))
