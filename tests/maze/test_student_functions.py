@@ -96,6 +96,7 @@ def assert_handles_the_edge_cases(search):
         ("rows_and_columns", "1 is a wall and 0 is floor. A cell is (row, column). These globals"),
         ("x_and_y", "' ' is floor. A cell is (x, y). Its route runs from the exit to the start"),
         ("marked_ends", "The start is marked 'S', and the exit 'E'."),
+        ("marked_exit", "and the exit 9."),
         ("numpy_costs", "a numpy array, in which 0 is a wall and any other number is a cost"),
         ("square_recursion", "0 is a wall and 1 is floor. It needs a square"),
     ],
@@ -119,7 +120,7 @@ def test_a_function_on_a_grid(load, file, said):
     [
         ("lab_report", "bfs", "a list of neighbours"),
         ("lab_report", "dfs", "a list of neighbours"),
-        ("lab_report", "a_star", "{neighbour: cost}"),
+        ("lab_report", "a_star", "a dictionary of dictionaries"),
         ("pairs_and_text", None, "(neighbour, cost) for each vertex. The vertices are strings."),
         ("numbered", None, "(cost, neighbour) for each vertex. The vertices are numbered from 0."),
         ("every_route", None, "a set of neighbours"),
@@ -185,7 +186,10 @@ def test_a_search_with_a_mistake_is_still_played(load):
             "def bfs(maze, start, goal):\n    while start:\n        maze.draw()",
             "bfs was tried on a grid .* on a dictionary graph, .* line 3: AttributeError",
         ),
-        ("def bfs(maze, start, goal):\n    while start != goal:\n        n = 1", "It searched none of them.$"),
+        (
+            "def bfs(maze, start, goal):\n    while start != goal:\n        n = 1",
+            "It searched none of them.$",
+        ),
         ("def bfs(maze, start, goal, screen):\n    while 1: pass", "what to give bfs as screen"),
         (
             "import lost\ndef bfs(maze, start, goal):\n    while lost.Queue(): pass",
@@ -206,6 +210,8 @@ def test_a_class_comes_first(load):
     searches = load(coursework("our_maze") + resource("resources/template.py").read_text())
     assert searches.names() == ["MySearch", "find_path"]
     assert searches.choose(None).understanding.sentence == ""
+    wrapper = "class Mine:\n    def find_path(self, *ends):\n        return find_path(*ends)\n"
+    assert load(coursework("our_maze") + wrapper).names() == ["Mine"]
 
 
 def test_a_students_bfs_has_the_steps_of_ours_and_its_prints_are_at_them(write):

@@ -70,6 +70,11 @@ class Search:
         """The values that `is_backward` has in this search."""
         return (False, True) if self.trace.has_two_sides else (False,)
 
+    @property
+    def shows_waiting(self) -> bool:
+        """Of a student's function on a grid, we see only the cells that it looks at."""
+        return not (self.attempt and self.attempt.understanding.steps_are_discoveries)
+
     def waiting_at(self, step: int) -> int:
         return int(self.trace.frontier_sizes[min(step, self.trace.steps)])
 

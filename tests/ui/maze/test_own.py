@@ -79,13 +79,15 @@ def pick(person, text):
     person.pick(menu, next(each for each in menu.actions() if each.text() == text))
 
 
-def test_a_file_with_a_maze_and_searches_asks_first_and_its_searches_race(person, marsh, tmp_path):
+def test_a_file_with_a_maze_and_searches_asks_first_and_its_searches_race(person, tmp_path):
     lab, ran = tmp_path / "lab.py", tmp_path / "ran"
     lab.write_text(coursework("lab_report") + "open('ran', 'w').close()\n")
     person.open(lab)
     answer(person, "Open the maze")
     assert person.session.document.graph and not ran.exists()
 
+    (tmp_path / "row.txt").write_text("####\n#SE#\n####\n")
+    person.open(tmp_path / "row.txt")
     person.open(lab)
     answer(person, "Run the algorithm")
     pick(person, "Race them")
@@ -93,7 +95,9 @@ def test_a_file_with_a_maze_and_searches_asks_first_and_its_searches_race(person
     assert all(each.stats.found for each in person.session.searches)
     panel = person.tab.side.own
     assert panel.understood.text().startswith("bfs is given a dictionary")
-    assert panel.prints.toPlainText() == "Expanding A\n  adding B\n"
+    assert panel.prints.toPlainText() == "Expanding (1, 1)\n  adding (2, 1)\n"
+    person.window.activateWindow()  # Offscreen, no window is active after a dialog.
+    person.qtbot.waitUntil(person.window.isActiveWindow)
     person.key("Home")
     assert panel.prints.toPlainText() == ""
 

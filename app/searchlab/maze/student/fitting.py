@@ -23,17 +23,20 @@ from searchlab.search.entry import Node
 Site = tuple[CodeType, int]  # A line of the student's code.
 
 # It is not square, and its route bends round a wall, so mixed-up axes or symbols fail on it.
-# The route crosses terrain. No search can reach the top left cell.
+# The route crosses terrain, and the exit is not the farthest cell.
+# Two cells are walled in, so no right search reads them.
 _COSTS = [
     [1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0],
     [0, 0, 0, 1, 1, 1, 4, 1, 1, 0, 0, 0],
     [0, 0, 0, 0, 1, 0, 0, 0, 1, 1, 0, 0],
+    [0, 0, 0, 0, 0, 0, 1, 0, 0, 1, 1, 0],
     [0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 0],
-    [0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 0],
+    [0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 0, 0],
     [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0],
 ]
 _GRID = Maze.from_array(_COSTS, start=(4, 2), exit=(10, 4))
-_UNREACHABLE, _EXIT = _GRID.space.node_at((0, 0)), _GRID.exit_nodes[0]
+_UNREACHABLE = {_GRID.space.node_at(point) for point in ((0, 0), (6, 3))}
+_EXIT = _GRID.exit_nodes[0]
 _NUMBERED = Graph.numbered(5, [(1, 2, 7), (1, 3, 8), (3, 4, 6), (4, 5, 9)])
 _NAMED = replace(_NUMBERED, names=["Start", "Alpha", "Bravo", "Charlie", "Goal"])
 TRIAL_GRAPHS = (Maze(_NAMED, (1, 0), (5, 0)), Maze(_NUMBERED, (1, 0), (5, 0)))
@@ -60,9 +63,9 @@ class Fit:
     @property
     def scanning_sites(self) -> set[Site]:
         """These lines go through the whole maze, perhaps to find the start."""
-        # Dijkstra's algorithm may take the unreachable cell too, but only after the exit.
+        # Dijkstra's algorithm may take the unreachable cells too, but only after the exit.
         before_exit = takewhile(lambda read: read[1] != _EXIT, self.reads)
-        return {site for site, node in before_exit if node == _UNREACHABLE}
+        return {site for site, node in before_exit if node in _UNREACHABLE}
 
     @property
     def first_reads(self) -> dict[Node, Site]:
@@ -83,20 +86,23 @@ class Fit:
 
 def best_fit(caller: Caller, function: Function, on_trial: Callable[[], None]) -> Fit:
     """The first shape in which it finds its routes, or else the one in which it gets furthest."""
-    fits = []
+    fits, second_best = [], None
     for shape in shapes_for(function, caller.script.outline.constants):
         on_trial()
         fit = _try(caller, function, shape, _GRID)
         graphs = [maze for maze in TRIAL_GRAPHS if not shape.objection(maze)]
         if fit.route and all(_try(caller, function, shape, maze).route for maze in graphs):
-            return fit
+            if not fit.keeps_route:
+                return fit
+            second_best = second_best or fit  # In another shape it may still return the route.
         fits.append(fit)
-    return max(fits, key=_progress)
+    return second_best or max(fits, key=_progress)
 
 
 def _progress(fit: Fit) -> tuple[int, ...]:
     if fit.steps:
-        return fit.route is not None, fit.steps, fit.error is None
+        # More steps than a route needs may only mean that it did not notice the exit.
+        return fit.route is not None, min(fit.steps, STEPS_OF_A_ROUTE), fit.error is None
     return 0, 0, fit.lines
 
 

@@ -99,13 +99,13 @@ class Outline:
         if isinstance(statement, ast.While):  # A menu, or a game's loop.
             return True
         called = _names_called(statement)
-        for name in self._reached_from(called) & self._definitions.keys():
+        for name in self.used_by(called) & self._definitions.keys():
             if isinstance(self._definitions[name], ast.FunctionDef):
                 called |= _names_called(self._definitions[name])
         searches = {each.name for each in self.candidates}
         return not called.isdisjoint({"main", *searches, *_WAITS_FOR_A_PERSON})
 
-    def _reached_from(self, names: Iterable[str]) -> set[str]:
+    def used_by(self, names: Iterable[str]) -> set[str]:
         """These names, and the globals that the definitions behind them use."""
         reached, waiting = set(), list(names)
         while waiting:
@@ -117,7 +117,7 @@ class Outline:
 
     def _function(self, definition: ast.FunctionDef) -> Function:
         name = definition.name
-        used = self._reached_from(self._globals[name])
+        used = self.used_by(self._globals[name])
         called = used & self._definitions.keys()
         parts = (part for each in {name, *called} for part in ast.walk(self._definitions[each]))
         has_loop = any(isinstance(part, ast.While | ast.For) for part in parts)

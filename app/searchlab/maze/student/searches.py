@@ -69,8 +69,12 @@ class Searches:
         return self._tried[function.name]
 
     def _usable_functions(self) -> list[str]:
-        candidates = filter(self._can_call, self._script.outline.candidates)
-        usable = [each for each in candidates if self._fitted(each).is_usable]
+        outline = self._script.outline
+        parts_of_classes = outline.used_by(usable_classes(self._script.module))
+        candidates = [each for each in outline.candidates if each.name not in parts_of_classes]
+        usable = [
+            each for each in candidates if self._can_call(each) and self._fitted(each).is_usable
+        ]
         return [
             each.name
             for each in usable

@@ -54,7 +54,9 @@ class GraphShape(Shape):
     def description(self) -> str:
         graph = {
             Layout.LIST: _("a dictionary with a list of neighbours for each vertex."),
-            Layout.DICTIONARY: _("a dictionary with {neighbour: cost} for each vertex."),
+            Layout.DICTIONARY: _(
+                "a dictionary of dictionaries, in which graph[a][b] is the cost from a to b."
+            ),
             Layout.PAIRS: _("a dictionary with a list of (neighbour, cost) for each vertex."),
             Layout.COST_FIRST: _("a dictionary with a list of (cost, neighbour) for each vertex."),
             Layout.SET: _("a dictionary with a set of neighbours for each vertex."),
