@@ -28,6 +28,7 @@ class Remembered(State):
     recent: tuple[str, ...] = ()
     open_folder: str = ""  # Where the file dialogs were last.
     save_folder: str = ""
+    own_file: str | None = None  # The student's last algorithm. It is only offered, never run.
 
     def __post_init__(self) -> None:
         if self.language not in LANGUAGES:
