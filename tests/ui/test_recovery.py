@@ -116,7 +116,8 @@ def test_a_students_code_does_not_come_back(launch, room, home):
     first.quit()
     session = launch().session
     assert (session.own, session.document.algorithms) == (None, ("bfs", "astar"))
-    assert not any("template" in file.read_text() for file in home.rglob("*.json"))
+    naming_it = [file.name for file in home.rglob("*.json") if "template" in file.read_text()]
+    assert naming_it == ["settings.json"]  # From there it is only offered.
 
 
 def test_the_games_of_all_modes_come_back_and_go_on(launch):

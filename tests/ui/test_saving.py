@@ -14,7 +14,7 @@ SAVES = {
     "view.png": lambda user: user.from_menu("Export a picture or a GIF…"),
     "search.gif": lambda user: user.from_menu("Export a picture or a GIF…"),
     "steps.csv": lambda user: user.from_menu("Export the steps as a table…"),
-    "mine.py": lambda user: user.maze.side.own.template.trigger(),
+    "mine.py": lambda user: user.maze.side.own.files.template.trigger(),
     "game.json": lambda user: user.keys("Ctrl+2", "Ctrl+S"),
 }
 

@@ -58,7 +58,7 @@ def expanded_line(nodes: list[Any]) -> str:
 def result_lines(space: MazeSpace, stats: SearchStats, maze: Maze) -> list[str]:
     """The first line gives the route."""
     assert maze.start_at
-    start, visited = space.short_name(space.node_at(maze.start_at)), stats.visited_count or 0
+    start, visited = space.short_name(space.node_at(maze.start_at)), stats.visits
     effort = ngettext(
         "Visited {count:,} cell in {ms:.2f} ms.", "Visited {count:,} cells in {ms:.2f} ms.", visited
     ).format(count=visited, ms=stats.time_ms)

@@ -197,10 +197,19 @@ def _ending(search: Search, step: int, taken: Record) -> str:
 
 def own_sentence(search: Search, step: int) -> str:
     """All that can be seen of a student's step."""
-    trace, maze = search.trace, search.maze
+    trace, maze, attempt = search.trace, search.maze, search.attempt
+    assert attempt
+    if not trace.steps:
+        return _("There are no steps to show.")
     if not 0 < step <= trace.steps:
-        return _("Each call of <b>get_neighbors</b> is a step. Your queue cannot be seen.")
+        return f"{attempt.understanding.step_sentence} {_('Your queue cannot be seen.')}"
     taken = trace.step(step).expanded
+    if step > attempt.seen_steps:
+        message = _("Your code reached <b>{node}</b>. As in our searches, the exit is a visit too.")
+        return message.format(node=_name(search, taken.node))
+    if attempt.understanding.steps_are_discoveries:
+        found = _("Your code discovered <b>{node}</b>.").format(node=_name(search, taken.node))
+        return f"{found} {attempt.understanding.step_sentence}"
     asked = _("Your code asked for the neighbours of <b>{node}</b>.")
     if taken.expanded_at < step:
         remark = _("It already did at step {step:,}.").format(step=taken.expanded_at)

@@ -56,7 +56,7 @@ ACTIONS = {
     "copy_picture": Action(N_("Copy picture"), (_Standard.Copy,), needs="maze", in_menu=True),
     "export_view": Action(N_("Export a picture or a GIF…"), needs="maze", in_menu=True),
     "export_steps": Action(N_("Export the steps as a table…"), needs="search", in_menu=True),
-    "own_algorithm": Action(N_("Your own algorithm…"), in_menu=True, short_text=N_("Your own…")),
+    "own_algorithm": Action(N_("Your own algorithm…"), short_text=N_("Your own…")),
     "own_template": Action(N_("From a template…")),
     "choose_walls": Action(
         N_("Choose the wall symbols…"), needs="symbols", in_menu=True, hides=True

@@ -91,12 +91,14 @@ def make_window(preferences: Preferences | None = None, old: Window | None = Non
     """The new window takes over all the work of an `old` one."""
     QApplication.setStyle("Fusion")
     QApplication.setFont(theme.font())  # Styled widgets keep the font that they were made with.
+    preferences = preferences or Preferences()
     maze = MazeTab(old.findChild(MazeTab) if old else None)
+    maze.side.own.files.preferences = preferences
     battleship = BattleshipTab(old.findChild(BattleshipTab) if old else None)
     compare = CompareTab(maze, old.findChild(CompareTab) if old else None)
     for tab in (battleship, compare):  # The Maze tab has more to print, and does that itself.
         TabPrinting(tab)
-    window = Window([maze, battleship, compare], preferences or Preferences())
+    window = Window([maze, battleship, compare], preferences)
     window.setWindowIcon(QIcon(str(resource("resources/icons/searchlab.svg"))))
     if old:
         window.show_tab(window.tabs[old.tabs.index(old.tab)])

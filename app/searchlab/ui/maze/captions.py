@@ -47,7 +47,8 @@ def status(session: MazeSession, tools: Tools) -> str:
         waiting = _("<b>{count:,}</b> on the stack")
     else:
         waiting = _("<b>{count:,}</b> in the queue")
-    parts.append(waiting.format(count=search.waiting_at(step)))
+    if search.shows_waiting:
+        parts.append(waiting.format(count=search.waiting_at(step)))
     if step >= search.solved_at or session.playback.finished:
         ms = search.stats.time_ms
         time = _("searched in {ms} ms").format(ms=number_text(ms, ",.0f" if ms >= 10 else ".2g"))
@@ -150,6 +151,7 @@ def pane_title(search: Search, racers: list[Search], step: int) -> str:
     stats, end = search.stats, search.finish
     if step < end:
         figures = _("{visited:,} visited, {waiting:,} waiting")
+        figures = figures if search.shows_waiting else _("{visited:,} visited")
         state = figures.format(visited=step, waiting=search.waiting_at(step))
     elif stats.failure and not search.trace.steps:
         state = _("does not apply to this maze")
@@ -263,7 +265,8 @@ def _search_legend(session: MazeSession, tools: Tools, step: int) -> list[tuple[
         if any(each.best for each in solved):  # It comes early: the last ones may not fit.
             entries.append((shapes.best_route, _("Best route")))
         if step < session.playback.length:
-            entries.append((shapes.waiting, _waiting_word(searches)))
+            if any(each.shows_waiting for each in searches):
+                entries.append((shapes.waiting, _waiting_word(searches)))
             entries.append((partial(shapes.current, ink=ink), _("Current")))
         if solved:
             entries.append((partial(shapes.route, ink=ink), _("Route")))

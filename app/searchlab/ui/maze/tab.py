@@ -28,7 +28,6 @@ from searchlab.maze.session.commands import ShowResultCommand
 from searchlab.maze.session.graph_commands import UseHeuristicsCommand
 from searchlab.maze.session.memento import MazeMemento, source_of
 from searchlab.maze.settings import Pane
-from searchlab.maze.student import is_algorithm
 from searchlab.ui.actions import add_action, allow, tooltip
 from searchlab.ui.images import png_of
 from searchlab.ui.maze import captions
@@ -94,7 +93,7 @@ class MazeTab(Tab):
         add_action(self, "leave_maze", self._escape)
 
         self.side = SidePanels(self, session, tools, self.save, exports, self._reveal)
-        self.toolbar = Toolbar(session, tools, self.side.own.choose, self.side.own.template)
+        self.toolbar = Toolbar(session, tools, self.side.own.files, self.say)
         footer = Footer(session, tools, viewport, self.jobs, self.toolbar.open_rules)
         self.footer = footer
         self.status, self.legend, self.rules_line = footer.status, footer.legend, footer.rules
@@ -158,8 +157,8 @@ class MazeTab(Tab):
         return _("Mazes and graphs") + " (*." + suffixes.replace(" ", " *.") + ")"
 
     def open(self, path: Path) -> None:
-        if path.suffix.lower() == ".py" and is_algorithm(path):
-            self.side.own.open(path)
+        if path.suffix.lower() == ".py":
+            self.side.own.files.take(path, partial(self._take, Origin.of(path)))
         else:
             self._take(Origin.of(path))
 

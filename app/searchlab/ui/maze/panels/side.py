@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QSplitter, QWidget
 
 from searchlab.maze.model import Point
 from searchlab.maze.session import MazeSession
-from searchlab.maze.settings import OWN
+from searchlab.maze.settings import is_own
 from searchlab.ui.maze.exports import Exports
 from searchlab.ui.maze.panels.edit import EditPanel
 from searchlab.ui.maze.panels.graph import GraphPanel
@@ -50,7 +50,7 @@ class SidePanels(QWidget):
             subject.subscribe(self.show_open_panel)
 
     def show_open_panel(self) -> None:
-        inspector = self.own if self._tools.algorithm == OWN else self.inspector
+        inspector = self.own if is_own(self._tools.algorithm) else self.inspector
         editor = self.editor if self._tools.is_painting else self.graph
         by_name = {"walls": self.walls, "edit": editor, "inspector": inspector, None: None}
         for panel in sorted(self.panels, key=QWidget.isHidden):  # Hiding first: two would not fit.

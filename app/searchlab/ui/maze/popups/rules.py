@@ -18,7 +18,7 @@ from searchlab.maze.session.commands import (
     RaceRulesCommand,
     ToggleDiagonalsCommand,
 )
-from searchlab.maze.settings import MAX_PANES, OWN
+from searchlab.maze.settings import MAX_PANES, is_own
 from searchlab.maze.titles import PRESET_RULES, PRESETS, followed, preset_of
 from searchlab.search.rules import Rules
 from searchlab.ui.maze.popups.order_editor import OrderEditor
@@ -131,7 +131,7 @@ class RulesPopover(Popover):
         for lane, button in self.panes.buttons.items():
             button.setVisible(lane < len(document.panes))
         is_full = document.is_race_of_rules and len(document.panes) == MAX_PANES
-        self.race.setVisible(document.algorithm != OWN and not is_full)
+        self.race.setVisible(not is_own(document.algorithm) and not is_full)
 
     def _show_values(self, document: Document, maze: Maze) -> None:
         rules, space = self._rules, maze.space
