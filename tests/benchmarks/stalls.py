@@ -49,7 +49,7 @@ def use_files(app, folder):
         save(app, tab.save, folder / name)
     with app.watching("Opening 2001.json"):
         app.open(folder / "2001.json")
-    save(app, tab.exports.animation, folder / "search.gif")
+    save(app, tab.exports.view, folder / "search.gif")
     save(app, tab.exports.view, folder / "view.png")
     save(app, tab.exports.steps, folder / "steps.csv")
 
@@ -70,6 +70,7 @@ def main():
             battleship.session.new_game(Rules(12, 12, RUSSIAN.fleet))
             app.settle()
         app.window.show_tab(compare)
+        compare.bench.mazes.mazes.add_open_maze()
         app.settle()
         with app.watching("Comparing, with the 4001×4001 maze, and writing the report"):
             compare.bench.run.click()

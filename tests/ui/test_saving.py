@@ -11,10 +11,10 @@ SAVES = {
     "maze.json": lambda user: user.keys("Ctrl+S"),
     "maze.txt": lambda user: user.keys("Ctrl+S"),
     "route.png": lambda user: user.keys("Ctrl+S"),
-    "view.png": lambda user: user.from_menu("Export the view as a PNG…"),
-    "search.gif": lambda user: user.from_menu("Export the search as a GIF…"),
+    "view.png": lambda user: user.from_menu("Export a picture or a GIF…"),
+    "search.gif": lambda user: user.from_menu("Export a picture or a GIF…"),
     "steps.csv": lambda user: user.from_menu("Export the steps as a table…"),
-    "mine.py": lambda user: user.maze.side.own.template.trigger(),
+    "mine.py": lambda user: user.maze.side.own.files.template.trigger(),
     "game.json": lambda user: user.keys("Ctrl+2", "Ctrl+S"),
 }
 

@@ -30,11 +30,18 @@ ACTIONS = {
     "step_back": Action(N_("Step back"), ("Left",), needs="steps"),
     "play": Action(N_("Play or pause"), ("Space",), needs="steps"),
     "step_forward": Action(N_("Step forward"), ("Right",), needs="steps"),
-    "last_step": Action(N_("Go to the end"), ("End",), needs="steps"),
+    "last_step": Action(N_("Go to the end"), ("End",), needs="known_end"),
     # The Maze tab. For the actions on arrows, the key is what is held with the arrow.
     "zoom_out": Action(N_("Zoom out"), ("-", "Ctrl+-")),
     "fit": Action(N_("Fit the maze"), ("0", "Ctrl+0")),
     "zoom_in": Action(N_("Zoom in"), ("+", "=", "Ctrl++", "Ctrl+=")),
+    "labels": Action(N_("Show the next kind of figure"), ("L", "Д")),
+    "predict": Action(
+        N_("Predict the next step"), ("P", "З"), needs="quiz", short_text=N_("Predict")
+    ),
+    "present": Action(N_("Present on the whole screen"), ("F5",), short_text=N_("Present")),
+    "clicker_back": Action(N_("Step back"), ("PgUp",)),
+    "clicker_forward": Action(N_("Step forward"), ("PgDown",)),
     "move_cursor": Action(N_("Move the cursor"), ("Shift+",)),
     "click": Action(N_("Click at the cursor"), ("Return", "Enter")),
     "right_click": Action(
@@ -44,10 +51,12 @@ ACTIONS = {
     "previous_page": Action(N_("Previous page"), ("PgUp",), needs="earlier_page"),
     "next_page": Action(N_("Next page"), ("PgDown",), needs="later_page"),
     "save_maze": Action(N_("Save as…"), (_Standard.Save,), needs="document", in_menu=True),
-    "export_view": Action(N_("Export the view as a PNG…"), needs="maze", in_menu=True),
-    "export_gif": Action(N_("Export the search as a GIF…"), needs="search", in_menu=True),
+    # The other tabs have these two as well.
+    "print": Action(N_("Print…"), ("Ctrl+P",), needs="maze", in_menu=True),
+    "copy_picture": Action(N_("Copy picture"), (_Standard.Copy,), needs="maze", in_menu=True),
+    "export_view": Action(N_("Export a picture or a GIF…"), needs="maze", in_menu=True),
     "export_steps": Action(N_("Export the steps as a table…"), needs="search", in_menu=True),
-    "own_algorithm": Action(N_("Your own algorithm…"), in_menu=True, short_text=N_("Your own…")),
+    "own_algorithm": Action(N_("Your own algorithm…"), short_text=N_("Your own…")),
     "own_template": Action(N_("From a template…")),
     "choose_walls": Action(
         N_("Choose the wall symbols…"), needs="symbols", in_menu=True, hides=True
@@ -84,6 +93,8 @@ ACTIONS = {
         N_("Reopen the other window"), needs="other_window", in_menu=True, hides=True
     ),
     "keys": Action(N_("Keys"), ("F1",)),
+    "manual": Action(N_("Manual")),
+    "quit": Action(N_("Quit"), ("Ctrl+Q",)),
     # A dialog
     "accept": Action(N_("Open"), ("Return", "Enter")),
 }

@@ -15,13 +15,14 @@ def test_four_panes_share_one_timeline_and_one_view(person, marsh):
     person.key("Right")
     assert titles(person)[0] == "BFS   1 visited, 2 waiting"
     person.key("End")
-    assert titles(person)[2] == f"Dijkstra   Finished at step {steps['dijkstra']}: 6 moves, cost 6"
+    assert titles(person)[2] == f"Dijkstra   6 moves, cost 6  ·  at step {steps['dijkstra']}"
     assert person.tab.playback_bar.timeline.marks["A*"] == steps["astar"]
     assert person.status.endswith("Cheapest route: DFS, Dijkstra, A*.")
 
     person.key("+")
     canvases = person.tab.panes.canvases
     assert len({(c.width() // 2, c.scene.view) for c in canvases}) == 1
+    person.press(person.tab.footer.labels.buttons["none"])
     on_the_marsh = [c.grab().toImage().pixelColor(person.at((3, 1))) for c in canvases]
     assert [ink == theme.colour("route") for ink in on_the_marsh] == [True, False, False, False]
 
