@@ -23,7 +23,7 @@ def search_of(maze, algorithm, **rules):
     """A search as the window has it."""
     document = open_document(Origin("", maze), Progress())
     document = replace(document, panes=(Pane(algorithm, Rules(**rules)),))
-    [search] = run_searches(document, maze, None, Progress())
+    [search] = run_searches(document, maze, {}, Progress())
     return search
 
 

@@ -37,7 +37,7 @@ def cells_of(drawing, **changes):
 
 
 def search_in(document):
-    [search] = run_searches(document, document.build(Progress()), None, Progress())
+    [search] = run_searches(document, document.build(Progress()), {}, Progress())
     return search
 
 

@@ -50,6 +50,8 @@ numbers = st.integers(0, 10**17) | st.floats(0, 1e17) | st.integers(0, 9)
 @st.composite
 def named_mazes(draw):
     names = draw(st.lists(awkward_names | keywords, min_size=1, max_size=6, unique=True))
+    if "007" in names:  # If every name is a whole number, they are numbers, and 007 is 7.
+        names.append("James")
     node = st.integers(0, len(names) - 1)
     edges = draw(st.lists(st.tuples(node, node, numbers, st.booleans()), max_size=8))
     places = draw(st.dictionaries(node, st.tuples(st.integers(-9, 9), st.floats(-1e6, 1e6))))

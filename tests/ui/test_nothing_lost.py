@@ -72,11 +72,10 @@ def has_the_stroke(path):
 def test_a_change_of_language_keeps_undo_results_and_the_students_algorithm(painter, monkeypatch):
     monkeypatch.setattr(timing, "RESOLVED_SECONDS", 1e-6)
     user = painter
-    user.keys("Ctrl+3", *["Del"] * 5, "F5")
     user.keys("Ctrl+2", "A", "1", "Return", "Ctrl+1")
     user.window.open(resource("resources/template.py"))
     user.settle()
-    user.keys("+")
+    user.keys("Ctrl+3", *["Del"] * 4, "F5", "Ctrl+1", "+")
     view = user.maze.viewport.view
 
     user.from_menu("Language", "Русский")
@@ -90,7 +89,7 @@ def test_a_change_of_language_keeps_undo_results_and_the_students_algorithm(pain
     assert not user.ships.session.game.position(Side.PLAYER).shots
     user.keys("Ctrl+3")
     names = [result.name for _trial, result in user.window.tab.bench.mazes.rows]
-    assert names == ["BFS", "DFS", "Дейкстра", "A*"] and user.window.undo.isEnabled()
+    assert names == ["BFS", "DFS", "Дейкстра", "A*", "template"] and user.window.undo.isEnabled()
 
 
 def test_a_change_of_language_waits_for_running_work_and_survives_cancel(painter):

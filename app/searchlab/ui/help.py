@@ -9,6 +9,8 @@ from searchlab.ui.actions import available_actions, keys_of
 from searchlab.ui.widgets.layout import Popover, column
 from searchlab.ui.widgets.text import Label, Paragraph
 
+_MOST_ROWS = 18  # A longer list is set in two columns, so that it fits a low screen.
+
 
 def keys_popover(window: QWidget) -> Popover:
     """The keys that work right now."""
@@ -23,9 +25,12 @@ def keys_popover(window: QWidget) -> Popover:
         if keys_of(action):
             # Four arrows that share a name share a line.
             keys[text] = f"{keys[text]} {keys_of(action)[-1]}" if text in keys else keys_of(action)
-    for line, (text, key) in enumerate(keys.items()):
-        grid.addWidget(Label(f"<b>{key}</b>"), line, 0)
-        grid.addWidget(Label(text), line, 1)
+    rows = len(keys) if len(keys) <= _MOST_ROWS else -(-len(keys) // 2)
+    for number, (text, key) in enumerate(keys.items()):
+        half, line = divmod(number, rows)
+        grid.addWidget(Label(f"<b>{key}</b>"), line, 2 * half)
+        grid.addWidget(Label(text), line, 2 * half + 1)
+    popover.setFixedSize(popover.sizeHint())  # Qt would allow it only two thirds of the screen.
     return popover
 
 

@@ -228,7 +228,8 @@ def test_each_page_opens_with_its_question_and_no_empty_chart(person):
         assert page.invitation.isVisible() and page.invitation.heading.text().endswith("?")
         assert not page.charts.isVisible() and not page.table.isVisible()
     assert (
-        "BFS, DFS, Dijkstra and A* solve the 5 mazes" in person.bench.mazes.invitation.text.text()
+        "BFS, DFS, Dijkstra and A* solve the 5 mazes"
+        in person.bench.mazes.invitation.details.text()
     )
 
 

@@ -15,7 +15,7 @@ def test_four_panes_share_one_timeline_and_one_view(person, marsh):
     person.key("Right")
     assert titles(person)[0] == "BFS   1 visited, 2 waiting"
     person.key("End")
-    assert titles(person)[2] == f"Dijkstra   6 moves, cost 6  ·  at step {steps['dijkstra']}"
+    assert titles(person)[2] == f"Dijkstra   6 moves, cost 6 · at step {steps['dijkstra']}"
     assert person.tab.playback_bar.timeline.marks["A*"] == steps["astar"]
     assert person.status.endswith("Cheapest route: DFS, Dijkstra, A*.")
 

@@ -175,6 +175,8 @@ def _beyond(own: Mask, sketch: Sketch, progress: Progress, scenery: Mask | None 
 
 
 def _reach_of_ball(walls: Mask, corridor: float, progress: Progress) -> Mask:
+    if not walls.any():
+        return ~walls
     radius = int(BALL * corridor) + 1.5
     margin = int(radius) + 2
     centres = piece_at(~rounded(np.pad(walls, margin), radius), (0, 0))

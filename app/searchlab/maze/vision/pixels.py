@@ -15,6 +15,7 @@ Colour = NDArray[Any]  # R, G, B
 Floats = NDArray[np.float32]
 Labels = NDArray[np.int32]
 
+_MOST_DILATED = 100  # Pixels. Dilating takes longer with each of them, and measuring does not.
 _EVERY_GREY = as_rgb(np.arange(256, dtype=np.uint8)[None])
 
 
@@ -67,6 +68,10 @@ def distance_to(mask: Mask) -> Floats:
 
 
 def grown(mask: Mask, pixels: int) -> Mask:
+    if pixels > _MOST_DILATED and mask.any():
+        return cv2.distanceTransform((~mask).view(np.uint8), cv2.DIST_C, 3) <= pixels
+    if pixels > _MOST_DILATED:
+        return mask.copy()
     return cv2.dilate(mask.view(np.uint8), square(pixels)).view(np.bool_)
 
 

@@ -14,13 +14,13 @@ class Invitation(Card):
 
     def __init__(self) -> None:
         super().__init__()
-        self.heading, self.text = Paragraph(), Paragraph(muted=True)
+        self.heading, self.details = Paragraph(), Paragraph(muted=True)
         self.heading.setFont(theme.font(20, bold=True))
-        for label in (self.heading, self.text):
+        for label in (self.heading, self.details):
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
             label.setFixedWidth(_WIDTH)
-        self.setLayout(row(STRETCH, column(STRETCH, self.heading, self.text, STRETCH), STRETCH))
+        self.setLayout(row(STRETCH, column(STRETCH, self.heading, self.details, STRETCH), STRETCH))
 
     def say(self, heading: str, text: str) -> None:
         self.heading.setText(heading)
-        self.text.setText(text)
+        self.details.setText(text)

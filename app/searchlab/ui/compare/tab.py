@@ -47,6 +47,7 @@ class CompareTab(Tab):
         return bench
 
     def showEvent(self, event: QShowEvent) -> None:
+        self.bench.show()  # Qt would wait for the next event, and a quick key would be lost.
         self.bench.setFocus()
 
     def new(self, button: QWidget) -> None:

@@ -22,9 +22,9 @@ from searchlab.ui import theme
 from searchlab.ui.actions import add_action
 from searchlab.ui.files import Target, ask_for_target, save_file
 from searchlab.ui.images import gif_of, png_of
-from searchlab.ui.maze import captions
 from searchlab.ui.maze.handouts.pages import worksheet_pages
 from searchlab.ui.maze.handouts.view import ViewPicture
+from searchlab.ui.maze.legend import scene_legend
 from searchlab.ui.maze.panes import Panes
 from searchlab.ui.maze.saving import suggested_name
 from searchlab.ui.maze.tools import Tools
@@ -79,7 +79,7 @@ class Exports(TabPrinting):
         swatches = {
             name: swatch
             for step in steps
-            for swatch, name in captions.scene_legend(self._session, self._tools, step)
+            for swatch, name in scene_legend(self._session, self._tools, step)
         }
         legend = [(swatch, name) for name, swatch in swatches.items()]
         return ViewPicture.of(scenes, self._panes.columns, legend)

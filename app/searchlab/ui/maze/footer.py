@@ -14,7 +14,7 @@ from searchlab.maze.session.commands import ChooseStepCommand
 from searchlab.maze.settings import StepKind
 from searchlab.ui.actions import add_action, tooltip
 from searchlab.ui.jobs import Jobs
-from searchlab.ui.maze import captions
+from searchlab.ui.maze import captions, legend
 from searchlab.ui.maze.tools import Tools
 from searchlab.ui.maze.viewport import Viewport
 from searchlab.ui.widgets.banner import Banner
@@ -121,7 +121,7 @@ class Footer(QWidget):
         if (caption, cursor) != self._said:
             self._said = caption, cursor
             self.status.say(caption)
-        self.legend.set_entries(captions.legend(self._session, self._tools))
+        self.legend.set_entries(legend.legend(self._session, self._tools))
         self._show_labels()
 
     def _show_labels(self) -> None:
@@ -142,4 +142,4 @@ class Footer(QWidget):
             for kind, button in self.labels.buttons.items():
                 button.setVisible(kind in label_choices(search))
         has_figures, has_rulers = has_room and not is_graph, bool(has_room and maze and maze.grid)
-        self.key.set_text(captions.key_line(session, tools, has_figures, has_rulers))
+        self.key.set_text(legend.key_line(session, tools, has_figures, has_rulers))

@@ -17,6 +17,7 @@ from searchlab.maze.vision.lattice.edges import Edges
 from searchlab.maze.vision.lattice.plane import Matrix, Numbers, scaling, transformed
 
 _LEAST_PITCH = 1.9  # Pixels.
+_MOST_STRETCH = 10  # Undoing a slant makes no real maze more than this many times as large.
 _WINDOW = 10  # Corridors from the middle. So near, a small error in the perspective does no harm.
 _LEAST_AGREEMENT = 0.55  # 1 means that every edge keeps to the pitch exactly.
 _MOST_PITCHES = 3
@@ -75,6 +76,8 @@ def possible_fits(faces: Faces, perspective: Matrix, corridor: float) -> Iterato
     """The lattices that the edges might lie on, the likeliest first."""
     flat = transformed(np.linalg.inv(perspective), faces.points)
     distances = np.abs(flat).max(axis=1)
+    if not distances.max() <= _MOST_STRETCH * np.ptp(faces.points):
+        return  # This perspective puts some of the edges near its horizon.
     # A huge maze is sampled thinly, so the window must also hold enough of the sample.
     window = max(_WINDOW * corridor, np.sort(distances)[:300][-1])
     chosen = [(distances <= window) & (faces.axes == axis) for axis in range(2)]
