@@ -4,6 +4,8 @@ import tempfile
 from pathlib import Path
 from time import process_time
 
+import numpy as np
+
 from searchlab.maze.document import Origin
 from searchlab.maze.generators import Recipe
 from searchlab.maze.session.commands import ChooseAlgorithmCommand, StartRaceCommand
@@ -54,6 +56,9 @@ def main():
     open_generated(app, 2001)
     app.tab.tools.open("inspector")
     report_frames("2001×2001 with the inspector", each_algorithm(app), 16)
+    playing = app.play(ZOOMS)
+    report("The same while it plays, median", np.median(playing), "ms", 16)
+    report("The same while it plays, 95th percentile", np.percentile(playing, 95), "ms", 16)
     app.tab.tools.open(None)
     app.run(StartRaceCommand)
     report_frames("2001×2001, a race of four", app.scrub(ZOOMS), 33)

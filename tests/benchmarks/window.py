@@ -79,6 +79,21 @@ class Driven:
         self.tab.viewport.fit()
         return frames
 
+    def play(self, zooms, steps=40):
+        """Seconds for each frame at 60 a second, with whatever a worker hands in meanwhile."""
+        playback, frames = self.session.playback, []
+        for zoom in zooms:
+            self.tab.viewport.zoom(zoom)
+            self.settle()
+            for step in np.linspace(1, playback.length, steps).astype(int).tolist():
+                began = perf_counter()
+                playback.jump(step)
+                self.app.processEvents()
+                frames.append(perf_counter() - began)
+                sleep(max(1 / 60 - frames[-1], 0))
+        self.tab.viewport.fit()
+        return 1000 * np.array(frames)
+
 
 def report_frames(what, frames, target):
     painted, complete = 1000 * np.array(frames).T

@@ -1,6 +1,7 @@
 """A value that a view derives for every frame, and that may take too long for one."""
 
 from collections.abc import Callable
+from time import sleep
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject
@@ -20,7 +21,10 @@ class Lagging(Generic[K, V]):
         make: Callable[[K], V],
         arrived: Callable[[], object],
         report: Callable[[Exception], None],
+        pause: float = 0,
     ) -> None:
+        """With a `pause`, in seconds, slow values come less often and leave frames more time."""
+        self._pause = pause
         self._jobs, self._make, self._arrived, self._report = Jobs(owner), make, arrived, report
         self._last: tuple[K, V] | None = None
 
@@ -30,9 +34,13 @@ class Lagging(Generic[K, V]):
                 self._last = key, self._make(key)
             elif not self._jobs.running:
                 self._jobs.submit(
-                    "view", lambda _p: (key, self._make(key)), self._keep, self._report
+                    "view", lambda _p: self._make_slowly(key), self._keep, self._report
                 )
         return self._last
+
+    def _make_slowly(self, key: K) -> tuple[K, V]:
+        sleep(self._pause)
+        return key, self._make(key)
 
     def forget(self) -> None:
         self._jobs.drop("view")

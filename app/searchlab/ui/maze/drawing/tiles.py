@@ -20,6 +20,7 @@ from searchlab.ui.maze.drawing.overlay import SearchMarks, blank
 from searchlab.ui.maze.viewport import View
 
 _BORDERED, _DOTTED = 9, 14  # From so many screen pixels a cell, they get borders and centres.
+_FEW_CELLS = 1000  # So many are drawn within a frame.
 _MOST_PIXELS = 1_500_000  # A sharper screen gets tiles of this many, or a frame would take long.
 # A picture's colours owe nothing to the theme, and grey shows on any of them.
 _BORDER, _CENTRE = QColor(128, 128, 136, 110), QColor(118, 118, 126, 220)
@@ -54,7 +55,8 @@ class Tiles:
 
     @property
     def is_slow(self) -> bool:
-        return self._known_sheet is None or bool(self.moment and self.moment.search.is_large)
+        has_many = self.moment is not None and self.moment.search.maze.space.size > _FEW_CELLS
+        return self._known_sheet is None or has_many
 
     def render(self) -> QImage:
         sheet = self._known_sheet or self._make_sheet()

@@ -31,6 +31,7 @@ from searchlab.ui.widgets.buttons import Button, Segmented
 from searchlab.ui.widgets.layout import STRETCH, Panel, column, row, scrolling
 from searchlab.ui.widgets.text import Note
 
+_PAUSE = 0.08  # Seconds. In a large search the words change no faster, as nobody could read them.
 _CODE_LINES = 11  # In view at once.
 
 
@@ -70,7 +71,7 @@ class Inspector(Panel):
     ) -> None:
         super().__init__()
         self._session, self._tools = session, tools
-        self._state = Lagging(self, _state_at, self._on_changed, tab.report)
+        self._state = Lagging(self, _state_at, self._on_changed, tab.report, _PAUSE)
         self._shown: object = None  # All that the panel's contents depended on, when last shown.
 
         self.note, self.frontier = Note(lines=5), FrontierList(tools, exports.steps, reveal)
