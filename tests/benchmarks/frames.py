@@ -51,7 +51,7 @@ def main():
         report_frames("4001×4001 picture", each_algorithm(app), 8)
         freehand = bent(draw((100, 70), 20, 4, 30))
         app.open(freehand.saved(Path(folder) / "freehand.png"))
-        report_frames("A picture with 7,000 rooms, as cells", each_algorithm(app), 16)
+        report_frames("A picture with 7,000 rooms, as cells", each_algorithm(app), None)
 
     open_generated(app, 2001)
     app.tab.tools.open("inspector")

@@ -17,7 +17,7 @@ from searchlab.ui.widgets.buttons import Button
 from searchlab.ui.widgets.layout import STRETCH, Divider, column, row
 from searchlab.ui.widgets.text import Label
 
-_LETTERS_SHOWN = 130  # Of each line. Copying gives all of it.
+_LETTERS_SHOWN = 90  # Of each line. Copying gives all of it.
 
 
 class AnswerView(QWidget):
