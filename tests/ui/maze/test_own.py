@@ -33,6 +33,7 @@ def test_compare_forgets_the_figures_of_an_algorithm_that_was_edited(person, fil
     compare = person.window.tabs[2]
     person.key("Ctrl+3")
     page = compare.bench.mazes
+    person.qtbot.waitUntil(page.isVisible)
     page.mazes.remove(page.shelf.subjects[1:])
     person.key("F5")
     assert len(page.rows) == 5

@@ -47,7 +47,6 @@ class CompareTab(Tab):
         return bench
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.bench.show()  # Qt would wait for the next event, and a quick key would be lost.
         self.bench.setFocus()
 
     def new(self, button: QWidget) -> None:
