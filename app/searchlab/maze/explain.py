@@ -101,7 +101,7 @@ def _reason(search: Search, taken: Record, frontier: list[Record]) -> str:
     assert search.strategy and search.trace.ordering
     ordering, ties = search.trace.ordering, search.strategy.rules.ties
     parts = [
-        _(WORDS[ordering].reason).format(node=_name(search, taken.node), **figures(search, taken))
+        _(WORDS[ordering].reason).format(node=name_in(search, taken.node), **figures(search, taken))
     ]
     rival = next((each for each in frontier if each.added_at < taken.expanded_at), None)
     has_priority = ordering in ("g", "h", "f")
@@ -129,12 +129,12 @@ def _changes(search: Search, done: Step) -> list[str]:
             message = _("<b>{node}</b>: {figure} = {old} → <b>{new}</b>, by {parent}.")
         said.append(
             message.format(
-                node=_name(search, now.node),
+                node=name_in(search, now.node),
                 figure=letter,
                 old=figures(search, before)[letter],
                 new=figures(search, now)[letter],
-                was="" if before.parent == NO_NODE else _name(search, before.parent),
-                parent=_name(search, now.parent),
+                was="" if before.parent == NO_NODE else name_in(search, before.parent),
+                parent=name_in(search, now.parent),
             )
         )
     return said
@@ -161,7 +161,7 @@ def _unchanged(search: Search, step: int, done: Step) -> list[str]:
             continue
         if old.added_at < step < old.expanded_at:
             values = {"old": figures(search, old)[letter], "new": figures(search, child)[letter]}
-            names = {"node": _name(search, child.node), "parent": _name(search, taken.node)}
+            names = {"node": name_in(search, child.node), "parent": name_in(search, taken.node)}
             said.append(message.format(figure=letter, **names, **values))
     return said[:_MOST_UNCHANGED]
 
@@ -178,7 +178,7 @@ def _ending(search: Search, step: int, taken: Record) -> str:
         if taken.node == exit:
             return _("It is the exit, so the search ends.")
         return _("It leads to the exit <b>{node}</b>, so the search ends.").format(
-            node=_name(search, exit)
+            node=name_in(search, exit)
         )
     if step < trace.steps:
         following = round_of(trace, step + 1)
@@ -206,9 +206,9 @@ def own_sentence(search: Search, step: int) -> str:
     taken = trace.step(step).expanded
     if step > attempt.seen_steps:
         message = _("Your code reached <b>{node}</b>. As in our searches, the exit is a visit too.")
-        return message.format(node=_name(search, taken.node))
+        return message.format(node=name_in(search, taken.node))
     if attempt.understanding.steps_are_discoveries:
-        found = _("Your code discovered <b>{node}</b>.").format(node=_name(search, taken.node))
+        found = _("Your code discovered <b>{node}</b>.").format(node=name_in(search, taken.node))
         return f"{found} {attempt.understanding.step_sentence}"
     asked = _("Your code asked for the neighbours of <b>{node}</b>.")
     if taken.expanded_at < step:
@@ -218,12 +218,12 @@ def own_sentence(search: Search, step: int) -> str:
         records = trace.records(np.array(around, np.int32), step)
         new = sum(record.added_at == step for record in records)
         remark = _("New among them: {new} of {count}.").format(new=new, count=len(around))
-    return f"{asked.format(node=_name(search, taken.node))} {remark}"
+    return f"{asked.format(node=name_in(search, taken.node))} {remark}"
 
 
 def read_out(search: Search, node: Node, step: int) -> str:
     """What is known of one node."""
-    space, name = search.maze.space, _name(search, node)
+    space, name = search.maze.space, name_in(search, node)
     if space.is_wall(space.point_of(node)):
         return _("<b>{node}</b> is a wall").format(node=name)
     record = record_of(search.trace, node, step)
@@ -238,7 +238,7 @@ def read_out(search: Search, node: Node, step: int) -> str:
         forms = {"f": _("g {g} + h {h} = f {f}"), "h": _("g {g}, h {h}"), "g": _("distance {g}")}
         parts.append(forms[figure_names(search)[-1]].format(**figures(search, record)))
         if record.parent != NO_NODE:
-            parts.append(_("from {node}").format(node=_name(search, record.parent)))
+            parts.append(_("from {node}").format(node=name_in(search, record.parent)))
     if grid := search.maze.grid:
         parts.append(_("costs {cost}").format(cost=grid.costs.item(node)))
     return "  ·  ".join(parts)
@@ -254,16 +254,16 @@ def _listed(search: Search, entries: list[Record] | list[Entry]) -> str:
     """Each name, with the figure that decides its turn."""
     assert search.strategy
     if search.strategy.counts_moves:
-        return ", ".join(_name(search, each.node) for each in entries)
+        return ", ".join(name_in(search, each.node) for each in entries)
     letter, message = figure_names(search)[-1], _("{node} with {figure} = {value}")
     return ", ".join(
         message.format(
-            node=_name(search, each.node), figure=letter, value=figures(search, each)[letter]
+            node=name_in(search, each.node), figure=letter, value=figures(search, each)[letter]
         )
         for each in entries
     )
 
 
-def _name(search: Search, node: Node) -> str:
+def name_in(search: Search, node: Node) -> str:
     """A name is the user's text, so it is escaped."""
     return html.escape(search.maze.space.name(node))

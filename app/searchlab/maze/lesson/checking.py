@@ -8,8 +8,9 @@ import numpy as np
 
 from searchlab.core.i18n import _, ngettext
 from searchlab.core.work import Progress
+from searchlab.maze.explain import name_in
 from searchlab.maze.lesson.other_rules import is_same_order, rules_for
-from searchlab.maze.lesson.reasons import name_in, why_not
+from searchlab.maze.lesson.reasons import why_not
 from searchlab.maze.lesson.typed_answer import Word, words_in
 from searchlab.maze.model import cost_text
 from searchlab.maze.playable import Search

@@ -1,9 +1,7 @@
 """Why some node is not the one that a search takes next. Sentences may use <b>."""
 
-import html
-
 from searchlab.core.i18n import N_, _
-from searchlab.maze.explain import figures
+from searchlab.maze.explain import figures, name_in
 from searchlab.maze.playable import Search
 from searchlab.search.entry import Node
 from searchlab.search.trace import Record, record_of, round_of
@@ -39,11 +37,6 @@ def why_not(search: Search, step: int, node: Node) -> str:
             **names, step=guess.added_at, next_step=taken.added_at
         )
     return _by_priority(search, guess, taken, names)
-
-
-def name_in(search: Search, node: Node) -> str:
-    """A name is the user's text, so it is escaped."""
-    return html.escape(search.maze.space.name(node))
 
 
 def _waiting(search: Search, step: int, node: Node) -> Record | None:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,8 +14,15 @@ from searchlab.maze.model.graph import Edges
 from searchlab.maze.model.skeleton import Skeleton
 from searchlab.maze.vision.centres import choose_centres
 from searchlab.maze.vision.middle_lines import MiddleLines
-from searchlab.maze.vision.pixels import any_in_blocks, extents, grown, pieces
-from searchlab.maze.vision.thinning import clearance_of, thinned
+from searchlab.maze.vision.pixels import (
+    any_in_blocks,
+    distance_to,
+    extents,
+    grown,
+    piece_at,
+    pieces,
+)
+from searchlab.maze.vision.thinning import thinned
 from searchlab.maze.vision.waves import spread, way_to
 from searchlab.search.trace import NO_NODE
 
@@ -42,7 +48,7 @@ def find_skeleton(pixels: Grid, ends: Sequence[Point], progress: Progress) -> Sk
     block, floor, entries = _working_floor(pixels.costs != WALL, ends, spacing)
     corridor = spacing / block
     floor = _tidied(floor, entries, corridor)
-    clearance = clearance_of(floor)
+    clearance = distance_to(~floor)
     progress.advance()
     lines = MiddleLines(thinned(floor, clearance, progress), clearance)
     progress.advance()
@@ -98,9 +104,8 @@ def _is_in_block(small: Mask, block: int, xs: Nodes, ys: Nodes) -> Mask:
 def _are_joined(floor: Mask, points: Sequence[Point]) -> bool:
     if len(points) < 2:
         return True
-    filled = floor.astype(np.uint8)
-    cv2.floodFill(filled, None, points[0], (2,))
-    return all(filled[y, x] == 2 for x, y in points)
+    piece = piece_at(floor, points[0])
+    return all(piece[y, x] for x, y in points)
 
 
 def _tidied(floor: Mask, entries: Sequence[Point], corridor: float) -> Mask:
@@ -111,7 +116,7 @@ def _tidied(floor: Mask, entries: Sequence[Point], corridor: float) -> Mask:
     floor = is_speck[labels] | floor
     labels, stats = pieces(floor)
     is_room = np.zeros(len(stats), np.bool_)
-    is_room[labels[2 * clearance_of(floor) > _NARROWEST_ROOM * corridor]] = True
+    is_room[labels[2 * distance_to(~floor) > _NARROWEST_ROOM * corridor]] = True
     is_room &= stats[:, 4] > corridor**2 / 2
     is_room[[labels[y, x] for x, y in entries]] = True
     return np.asarray(is_room[labels] & floor)

@@ -6,7 +6,6 @@ pieces and loops, and no route is gained or lost.
 
 from typing import Any
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -27,12 +26,6 @@ def _may_go(ring: int) -> bool:
 
 
 _MAY_GO = np.array([_may_go(ring) for ring in range(256)])
-
-
-def clearance_of(floor: Mask) -> NDArray[np.float32]:
-    """Each pixel's distance from the nearest wall."""
-    distances = cv2.distanceTransform(floor.view(np.uint8), cv2.DIST_L2, cv2.DIST_MASK_5)
-    return np.asarray(distances, np.float32)
 
 
 def thinned(floor: Mask, clearance: NDArray[np.float32], progress: Progress) -> Mask:

@@ -11,7 +11,6 @@ from searchlab.core.i18n import _
 from searchlab.maze import explain
 from searchlab.maze.answer_lines import RouteLine, route_at
 from searchlab.maze.lesson.checking import Marking
-from searchlab.maze.lesson.reasons import name_in
 from searchlab.maze.model import Point
 from searchlab.maze.playable import Search
 from searchlab.maze.session import MazeSession
@@ -166,7 +165,7 @@ def _quiz_sentences(
     else:
         prompt = _("<b>Click the cell that comes next.</b>")
     if guess and guess.objection:
-        wrong = _("<b>Not {node}.</b>").format(node=name_in(search, guess.node))
+        wrong = _("<b>Not {node}.</b>").format(node=explain.name_in(search, guess.node))
         return [wrong, guess.objection, _("Try again.")], True
     sentences = [_("<b>Right.</b>")] if guess else []
     sentences += state.sentences if step else []
