@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from searchlab.battleship.notation import parse_cell
 from searchlab.battleship.position import Position, Result, Shot, answer
-from searchlab.battleship.rules import Rules, Ship
+from searchlab.battleship.rules import Announce, Rules, Ship
 
 SMALL_RULES = [
     Rules(5, 5, (3, 2, 1)),
@@ -19,6 +19,11 @@ SMALL_RULES = [
     Rules(5, 5, (3, 2, 1), may_touch=True),
     Rules(5, 5, (5, 4, 4, 2), may_touch=True),
     Rules(5, 5, (5, 5, 4, 4, 3), may_touch=True),
+    Rules(5, 5, (3, 2, 1), announce=Announce.NOTHING),
+    Rules(5, 5, (3, 3, 2), may_touch=True, announce=Announce.NOTHING),
+    Rules(5, 6, (3, 2, 2), announce=Announce.EVERY_HIT),
+    Rules(5, 5, (3, 3, 2), may_touch=True, announce=Announce.EVERY_HIT),
+    Rules(5, 5, (3, 2), may_touch=True, salvo=True),
 ]
 
 

@@ -8,7 +8,7 @@ from searchlab.battleship.candidates import open_cells
 from searchlab.battleship.notation import cell_name
 from searchlab.battleship.odds import odds_for
 from searchlab.battleship.placement import uniform
-from searchlab.battleship.position import Position, answer
+from searchlab.battleship.position import Position, Result, answer
 from searchlab.battleship.rules import CLASSIC, RUSSIAN, Rules
 from searchlab.core.work import Progress
 from tests.battleship.reference import SMALL_RULES, written
@@ -24,10 +24,11 @@ def test_a_bot_sinks_all_and_never_fires_at_a_shot_cell_or_marked_water(bot):
     for rules in SMALL_RULES * 3:
         layout, position, closed = uniform(rules, rng, Progress()), Position(rules), set()
         while not position.all_sunk:
-            cell = BOTS[bot].choose(position, rng)
+            (cell,) = BOTS[bot].aim(position, 1, rng, Progress())
             assert rules.on_board(cell) and cell not in closed
             position = position.after(answer(layout, position, cell))
-            sunk = (ship for ship in layout if set(ship.cells()) <= set(position.struck))
+            sinkings = set(position.cells(Result.SUNK))
+            sunk = (ship for ship in layout if sinkings & set(ship.cells()))
             closed = closed.union([cell], *(ship.cells(rules.margin) for ship in sunk))
 
 
@@ -52,7 +53,8 @@ def test_bisection_takes_the_cell_nearest_a_half_and_certain_hits_last():
 
 
 def test_ties_are_broken_at_random():
-    assert len({BOTS["exact"].choose(Position(RUSSIAN), Random(n)) for n in range(60)}) == 8
+    first = {BOTS["exact"].aim(Position(RUSSIAN), 1, Random(n), Progress())[0] for n in range(60)}
+    assert len(first) == 8
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from searchlab.battleship.bots import BOTS
 from searchlab.battleship.game import Fleet, Game, Mode, Side
 from searchlab.battleship.placement import uniform
 from searchlab.battleship.rules import CLASSIC, RUSSIAN, Rules
@@ -20,7 +21,7 @@ SAMPLE = Path(__file__).with_name("saved-v1.json")
 def test_a_game_comes_back_as_it_was_saved(rules, mode):
     rng = Random(0)
     fleets = {owner: Fleet(uniform(rules, rng, Progress()), "hand") for owner in mode.owners}
-    game = Game(mode, rules, "hunt", 7, fleets, earlier_wins={Side.BOT: 2})
+    game = Game(mode, rules, BOTS["hunt"], 7, fleets, earlier_wins={Side.BOT: 2})
     if fleets:
         for cell in rng.sample(rules.cells(), 20):
             game = game.fire(cell)

@@ -117,7 +117,7 @@ def test_any_run_of_commands_undone_restores_the_game(actions):
             case 2:
                 session.move_ship(Side.PLAYER, ship, Ship(*cell, ship.length))
             case 3:
-                session.choose_bot([*BOTS][number % 5])
+                session.choose_bot([*BOTS.values()][number % 5])
             case _:
                 session.fire(cell)
         bot_replies(session, runner)
@@ -164,7 +164,7 @@ def test_a_watched_bot_plays_to_the_end_behind_the_playback():
     assert whole.winner == Side.BOT and session.shown.moves == ()
     session.playback.step_by(3)
     assert session.shown == whole.first(3)
-    session.choose_bot("random")
+    session.choose_bot(BOTS["random"])
     runner.finish()
     assert session.game.fleets == whole.fleets and session.playback.step == 0
     session.history.undo()

@@ -9,7 +9,7 @@ from searchlab.battleship.bots import BOTS
 from searchlab.battleship.candidates import candidates_for
 from searchlab.battleship.odds.counting import count_odds, prepare
 from searchlab.battleship.placement import uniform
-from searchlab.battleship.position import Position, Result, Shot, answer
+from searchlab.battleship.position import Position, Result, Shot, fire_at
 from searchlab.battleship.rules import NAMED_RULES, RUSSIAN, Rules
 from searchlab.core.work import Progress
 from tests.benchmarks.reporting import peak_bytes, report
@@ -33,7 +33,7 @@ def time_games(rules):
         layout, position = uniform(rules, rng, Progress()), Position(rules)
         while not position.all_sunk:
             times.append(milliseconds(odds.odds_for, position))
-            position = position.after(answer(layout, position, BOTS["exact"].choose(position, rng)))
+            position = fire_at(layout, position, BOTS["exact"].aim(position, 1, rng, Progress()))
     return times
 
 
@@ -43,7 +43,7 @@ def shots_against_adversary(bot, rules, rng):
     """
     position = Position(rules)
     while not position.all_sunk:
-        cell = bot.choose(position, rng)
+        (cell,) = bot.aim(position, 1, rng, Progress())
         options = (position.after(Shot(cell, result)) for result in Result)
         position = next(option for option in options if odds.odds_for(option).layouts)
     return len(position.shots)

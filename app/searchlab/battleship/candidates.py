@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from searchlab.battleship.position import Position, Result
-from searchlab.battleship.rules import Cell, Rules, Ship
+from searchlab.battleship.rules import Announce, Cell, Rules, Ship
 
 Flags = NDArray[np.bool_]
 Integers = NDArray[np.int64]
@@ -104,6 +104,8 @@ def _fitting(places: Places, position: Position) -> Flags:
     fits = np.ones(len(places.ships), np.bool_)
     fits &= ~places.body[places.numbers(position.cells(Result.MISS))].any(axis=0)
     fits &= ~(places.zone[struck] & ~places.body[struck]).any(axis=0)
+    if position.rules.announce == Announce.NOTHING:
+        return fits
     unhurt = places.lengths.copy()
     strikes = (shot for shot in position.shots if shot.result != Result.MISS)
     for shot, here in zip(strikes, places.body[struck], strict=True):
@@ -117,8 +119,8 @@ def _fitting(places: Places, position: Position) -> Flags:
 
 def wrecks(position: Position) -> list[Ship]:
     """The sunk ships whose cells are known. Where ships may touch, that can stay open."""
-    sinkings = set(position.cells(Result.SUNK))
-    return [ship for ship in candidates_for(position).settled if sinkings & set(ship.cells())]
+    struck = set(position.struck)
+    return [ship for ship in candidates_for(position).settled if struck.issuperset(ship.cells())]
 
 
 def open_cells(position: Position) -> list[Cell]:
@@ -127,3 +129,10 @@ def open_cells(position: Position) -> list[Cell]:
     for ship in wrecks(position):
         closed.update(ship.cells(position.rules.margin))
     return [cell for cell in position.rules.cells() if cell not in closed]
+
+
+def shots_in_turn(position: Position, own_ships_afloat: int) -> int:
+    """How many shots are fired before the next answer comes."""
+    if not position.rules.salvo:
+        return 1
+    return min(own_ships_afloat, len(open_cells(position)))

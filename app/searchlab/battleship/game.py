@@ -7,8 +7,11 @@ from random import Random
 from typing import NamedTuple
 
 from searchlab.battleship.bots import BOTS
-from searchlab.battleship.position import Position, Result, Shot, answer
+from searchlab.battleship.bots.base import Bot
+from searchlab.battleship.candidates import shots_in_turn
+from searchlab.battleship.position import Position, Result, Shot, fire_at, ships_afloat
 from searchlab.battleship.rules import RUSSIAN, Cell, Layout, Rules
+from searchlab.core.work import Progress
 
 
 class Side(StrEnum):
@@ -51,6 +54,7 @@ class Move(NamedTuple):
 
     shooter: Side
     shot: Shot
+    earlier_in_salvo: int = 0  # The shots just before it, whose answers were not known yet.
 
 
 @dataclass(frozen=True)
@@ -59,14 +63,15 @@ class Game:
 
     mode: Mode
     rules: Rules = RUSSIAN
-    bot: str = "exact"
+    bot: Bot = BOTS["exact"]
     seed: int = 0  # Decides how the bot breaks ties, so that Undo cannot change its luck.
     fleets: Mapping[Side, Fleet] = field(default_factory=dict)  # By owner.
     moves: tuple[Move, ...] = ()
     earlier_wins: Mapping[Side, int] = field(default_factory=dict)
 
     def position(self, shooter: Side) -> Position:
-        return Position(self.rules, tuple(shot for side, shot in self.moves if side == shooter))
+        shots = (move.shot for move in self.moves if move.shooter == shooter)
+        return Position(self.rules, tuple(shots))
 
     def first(self, count: int) -> "Game":
         """The game as it stood after `count` moves."""
@@ -81,20 +86,39 @@ class Game:
         return {side: self.earlier_wins.get(side, 0) + (side == self.winner) for side in Side}
 
     @property
+    def last_salvo(self) -> tuple[Move, ...]:
+        """The latest shots that were fired together. Without salvos, that is one shot."""
+        if not self.moves:
+            return ()
+        return self.moves[-1 - self.moves[-1].earlier_in_salvo :]
+
+    @property
     def turn(self) -> Side:
         if self.mode != Mode.PLAY or not self.moves:
             return self.mode.shooters[0]
-        shooter, shot = self.moves[-1]
-        return shooter if self.rules.extra_shot and shot.result != Result.MISS else shooter.other
+        shooter = self.moves[-1].shooter
+        has_hit = any(move.shot.result != Result.MISS for move in self.last_salvo)
+        return shooter if self.rules.extra_shot and has_hit else shooter.other
 
-    def fire(self, cell: Cell) -> "Game":
-        """The game after a shot by the side whose turn it is."""
-        shot = answer(self.fleets[self.turn.other].ships, self.position(self.turn), cell)
-        return replace(self, moves=(*self.moves, Move(self.turn, shot)))
+    @property
+    def shots_due(self) -> int:
+        """How many cells the side whose turn it is must choose. A bot alone has a whole fleet."""
+        afloat = len(self.rules.fleet)
+        if own := self.fleets.get(self.turn):
+            afloat = ships_afloat(own.ships, self.position(self.turn.other))
+        return shots_in_turn(self.position(self.turn), afloat)
 
-    def bot_fires(self) -> "Game":
+    def fire(self, *cells: Cell) -> "Game":
+        """The game after a shot, or a salvo, by the side whose turn it is."""
+        shooter = self.turn
+        position = fire_at(self.fleets[shooter.other].ships, self.position(shooter), cells)
+        shots = position.shots[-len(cells) :]
+        moves = (Move(shooter, shot, earlier) for earlier, shot in enumerate(shots))
+        return replace(self, moves=(*self.moves, *moves))
+
+    def bot_fires(self, progress: Progress) -> "Game":
         rng = Random(f"{self.seed} {len(self.moves)}")
-        return self.fire(BOTS[self.bot].choose(self.position(Side.BOT), rng))
+        return self.fire(*self.bot.aim(self.position(Side.BOT), self.shots_due, rng, progress))
 
     def with_fleet(self, owner: Side, fleet: Fleet) -> "Game":
         return replace(self, fleets={**self.fleets, owner: fleet}, moves=())

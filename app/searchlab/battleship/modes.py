@@ -7,6 +7,7 @@ from itertools import pairwise
 from random import Random
 
 from searchlab.battleship import advisor
+from searchlab.battleship.bots.base import Bot
 from searchlab.battleship.candidates import open_cells
 from searchlab.battleship.game import Game, Mode, Side
 from searchlab.battleship.notation import cell_name
@@ -49,9 +50,7 @@ class PlaySession(Session):
     def let_bot_fire(self) -> None:
         game = self.game
         if self.bot_is_ready:
-            self._work_out(
-                lambda: _("the bot’s turn"), lambda _progress: game.bot_fires(), self._turn()
-            )
+            self._work_out(lambda: _("the bot’s turn"), game.bot_fires, self._turn())
 
     def _turn(self) -> object:
         """One gesture for the player's run of shots and the bot's reply: Undo takes back both."""
@@ -82,7 +81,7 @@ class WatchSession(Session):
         self.playback.forget_observers()
         self.playback.subscribe(self._on_playback)
 
-    def choose_bot(self, bot: str) -> None:
+    def choose_bot(self, bot: Bot) -> None:
         """The new bot starts over on the same fleet, so that the two can be compared."""
         if bot != self.game.bot:
             self._change(lambda: _("choose the bot"), replace(self.game, bot=bot, moves=()))
@@ -113,7 +112,7 @@ class WatchSession(Session):
             self.playback.set_length(len(game.moves), growing=not game.winner)
         elif game is not self._continuing and not game.winner:
             self._continuing = game
-            self._runner.submit(kind, lambda _p: game.bot_fires(), self._on_fired, self._on_failed)
+            self._runner.submit(kind, game.bot_fires, self._on_fired, self._on_failed)
 
     def _on_fired(self, game: Game) -> None:
         self.game = game

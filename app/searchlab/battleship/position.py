@@ -1,9 +1,10 @@
 """What the one who fires knows: the rules, the shots and their answers. Never the fleet."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from searchlab.battleship.rules import Cell, Layout, Rules
+from searchlab.battleship.rules import Announce, Cell, Layout, Rules
 
 
 class Result(StrEnum):
@@ -19,7 +20,7 @@ class Shot(NamedTuple):
 
     cell: Cell
     result: Result
-    length: int | None = None  # Of the ship that sank, if one did and its length was told.
+    length: int | None = None  # Of the ship that was struck, if it was told.
 
 
 class Position(NamedTuple):
@@ -45,14 +46,30 @@ class Position(NamedTuple):
 
     @property
     def all_sunk(self) -> bool:
-        return len(self.cells(Result.SUNK)) == len(self.rules.fleet)
+        return len(self.struck) == sum(self.rules.fleet)
 
 
 def answer(layout: Layout, position: Position, cell: Cell) -> Shot:
     """What the owner of this layout says to the next shot."""
-    for ship in layout:
-        if cell in ship.cells():
-            if {cell, *position.struck}.issuperset(ship.cells()):
-                return Shot(cell, Result.SUNK, ship.length)
-            return Shot(cell, Result.HIT)
-    return Shot(cell, Result.MISS)
+    announce = position.rules.announce
+    ship = next((ship for ship in layout if cell in ship.cells()), None)
+    if ship is None:
+        return Shot(cell, Result.MISS)
+    if announce == Announce.NOTHING:
+        return Shot(cell, Result.HIT)
+    if {cell, *position.struck}.issuperset(ship.cells()):
+        return Shot(cell, Result.SUNK, ship.length)
+    return Shot(cell, Result.HIT, ship.length if announce == Announce.EVERY_HIT else None)
+
+
+def fire_at(layout: Layout, position: Position, cells: Iterable[Cell]) -> Position:
+    """The position after these shots, which are answered in their order."""
+    for cell in cells:
+        position = position.after(answer(layout, position, cell))
+    return position
+
+
+def ships_afloat(layout: Layout, position: Position) -> int:
+    """The owner knows this, whatever has been announced."""
+    struck = set(position.struck)
+    return sum(not struck.issuperset(ship.cells()) for ship in layout)

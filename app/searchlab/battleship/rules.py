@@ -1,6 +1,7 @@
 """The board, the ships, and what a set of rules decides."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import StrEnum
 from functools import cache
 from itertools import combinations
 from typing import NamedTuple
@@ -48,15 +49,25 @@ class Ship(NamedTuple):
 Layout = tuple[Ship, ...]  # A whole fleet in its places.
 
 
+class Announce(StrEnum):
+    """What the owner of a fleet tells, besides hit or miss."""
+
+    SINKING = "sinking"  # That a ship sank, and its length.
+    NOTHING = "nothing"
+    EVERY_HIT = "every-hit"  # The same as SINKING, and the ship's length at every hit.
+
+
 @dataclass(frozen=True)
 class Rules:
-    """The size of the board, the ships, whether they may touch, and whether a hit earns a shot."""
+    """The board, the ships, how the turns go, and what the answers tell."""
 
     rows: int
     cols: int
     fleet: tuple[int, ...]  # The ships' lengths, longest first.
     may_touch: bool = False
     extra_shot: bool = False  # Whether a hit earns another shot.
+    salvo: bool = False  # A turn has a shot for each ship afloat, and the answers come after it.
+    announce: Announce = Announce.SINKING
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "fleet", tuple(sorted(self.fleet, reverse=True)))
@@ -101,4 +112,11 @@ class Rules:
 
 RUSSIAN = Rules(10, 10, (4, 3, 3, 2, 2, 2, 1, 1, 1, 1), extra_shot=True)
 CLASSIC = Rules(10, 10, (5, 4, 3, 3, 2), may_touch=True)
-NAMED_RULES = {"russian": RUSSIAN, "classic": CLASSIC}
+NAMED_RULES = {
+    "russian": RUSSIAN,
+    "classic": CLASSIC,
+    "named-hits": replace(CLASSIC, announce=Announce.EVERY_HIT),
+    "salvo": replace(CLASSIC, salvo=True),
+    "sea-8": Rules(8, 8, (4, 3, 3, 3, 2, 2, 2), extra_shot=True),
+    "sea-9": Rules(9, 9, (4, 4, 4, 3, 3, 3, 3, 3), extra_shot=True),
+}

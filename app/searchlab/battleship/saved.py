@@ -11,7 +11,7 @@ from searchlab.battleship.bots import BOTS
 from searchlab.battleship.game import Fleet, Game, Mode, Move, Side
 from searchlab.battleship.placement import BY_HAND, PLACEMENTS
 from searchlab.battleship.position import Position, Result, Shot
-from searchlab.battleship.rules import MAX_SIDE, NAMED_RULES, Cell, Rules, Ship
+from searchlab.battleship.rules import MAX_SIDE, NAMED_RULES, Announce, Cell, Rules, Ship
 from searchlab.core.errors import InputError, naming
 from searchlab.core.files import MB, check_bytes, decode_json, open_text
 from searchlab.core.i18n import _
@@ -29,6 +29,8 @@ class _Rules(Struct, forbid_unknown_fields=True):
     fleet: tuple[int, ...]
     may_touch: bool = False
     extra_shot: bool = False
+    salvo: bool = False
+    announce: Announce = Announce.SINKING
 
 
 class _Shot(Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -78,10 +80,10 @@ def plain_game(game: Game) -> Any:
         owner: _Fleet(fleet.placement, [_Ship(*ship) for ship in fleet.ships])
         for owner, fleet in game.fleets.items()
     }
-    shots = [_Shot(*shot.cell, shot.result, shot.length, by) for by, shot in game.moves]
+    shots = [_Shot(*shot.cell, shot.result, shot.length, by) for by, shot, _earlier in game.moves]
     rules = game.rules.name or _Rules(**vars(game.rules))
     wins = dict(game.earlier_wins)
-    saved = _Game(FORMAT, VERSION, game.mode, rules, game.bot, game.seed, wins, fleets, shots)
+    saved = _Game(FORMAT, VERSION, game.mode, rules, game.bot.name, game.seed, wins, fleets, shots)
     return msgspec.to_builtins(saved)
 
 
@@ -156,7 +158,7 @@ def game_of(found: object) -> Game:
         rules.allows(f.ships) for f in fleets.values()
     ):
         raise InputError(_("the fleets do not follow the rules."))
-    game = Game(saved.mode, rules, one_of(saved.bot, BOTS), saved.seed, fleets)
+    game = Game(saved.mode, rules, BOTS[one_of(saved.bot, BOTS)], saved.seed, fleets)
     return _replay(replace(game, earlier_wins=saved.earlier_wins), saved.shots)
 
 
@@ -190,8 +192,13 @@ def _check(game: Game, move: Move) -> None:
     if not game.rules.on_board(cell):
         message = _("row {row}, column {col} is off the board. Both count from 0.")
         raise InputError(message.format(row=cell.row, col=cell.col))
-    if length and result != Result.SUNK:
+    announce = game.rules.announce
+    if announce == Announce.NOTHING and (length or result == Result.SUNK):
+        raise InputError(_("under these rules an answer is only a hit or a miss."))
+    if announce == Announce.SINKING and length and result != Result.SUNK:
         raise InputError(_("only a sinking shot has a length."))
+    if length and result == Result.MISS:
+        raise InputError(_("a miss has no length."))
     if move.shooter != game.turn or (game.fleets and game.winner):
         raise InputError(_("it is fired out of turn."))
     if cell in game.position(game.turn).cells(*Result):

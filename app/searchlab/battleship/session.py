@@ -5,6 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from searchlab.battleship.analyst import Analyst
+from searchlab.battleship.bots.base import Bot
 from searchlab.battleship.commands import ChangeGameCommand
 from searchlab.battleship.game import Fleet, Game, Mode, Move, Side
 from searchlab.battleship.odds import Odds
@@ -100,7 +101,7 @@ class Session(Observable):
             self._edits.clear()
             self._show(game)
 
-    def choose_bot(self, bot: str) -> None:
+    def choose_bot(self, bot: Bot) -> None:
         if bot != self.game.bot:
             self._change(lambda: _("choose the bot"), replace(self.game, bot=bot))
 

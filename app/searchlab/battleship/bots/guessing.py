@@ -13,7 +13,9 @@ from searchlab.core.i18n import N_
 class RandomBot(Bot):
     """Fires at any cell that is still open."""
 
-    title, summary = N_("random"), N_("fires anywhere")
+    name = "random"
+    title = N_("random")
+    summary = N_("fires anywhere")
 
     def favourites(self, position: Position, cells: list[Cell]) -> list[Cell]:
         return cells
@@ -22,7 +24,9 @@ class RandomBot(Bot):
 class HuntBot(Bot):
     """Fires at random until it hits a ship, and then follows that ship until it sinks."""
 
-    title, summary = N_("hunt"), N_("searches at random, finishes along the line")
+    name = "hunt"
+    title = N_("hunt")
+    summary = N_("searches at random, finishes along the line")
 
     def favourites(self, position: Position, cells: list[Cell]) -> list[Cell]:
         wounds = set(position.cells(Result.HIT))
@@ -43,7 +47,9 @@ class HuntBot(Bot):
 class DensityBot(Bot):
     """Counts where each ship could lie if it were alone, and fires at the highest count."""
 
-    title, summary = N_("density"), N_("counts the places of each ship on its own")
+    name = "density"
+    title = N_("density")
+    summary = N_("counts the places of each ship on its own")
     WOUND_WEIGHT = 30.0  # How much likelier a place is for each hit that it would explain.
 
     def favourites(self, position: Position, cells: list[Cell]) -> list[Cell]:

@@ -9,7 +9,7 @@ from searchlab.battleship.odds.counting import count_odds
 from searchlab.battleship.odds.result import Odds
 from searchlab.battleship.odds.symmetry import standard_form
 from searchlab.battleship.position import Position, Result, Shot
-from searchlab.battleship.rules import NAMED_RULES, Cell
+from searchlab.battleship.rules import CLASSIC, NAMED_RULES, RUSSIAN, Cell
 from searchlab.core.resources import resource
 
 BOOK_FILE = resource("resources/opening-book.json")
@@ -39,7 +39,7 @@ def count_book() -> Book:
         book.update({each: count_odds(each) for each in following - book.keys()})
         return {each for each in following if book[each].layouts}
 
-    for empty in map(Position, NAMED_RULES.values()):
+    for empty in Position(RUSSIAN), Position(CLASSIC):
         book[empty] = count_odds(empty)
         add_answers(empty, empty.rules.cells())
         for position in add_answers(empty, book[empty].best(empty)):

@@ -167,7 +167,7 @@ class LogCard(Card):
     def _lines(self) -> list[LogLine]:
         game, lines = self._session.played, []
         positions = dict.fromkeys(game.mode.shooters, Position(game.rules))
-        for number, (shooter, shot) in enumerate(game.moves, 1):
+        for number, (shooter, shot, _earlier) in enumerate(game.moves, 1):
             odds = self._session.odds(positions[shooter])
             positions[shooter] = positions[shooter].after(shot)
             chance = f"{odds.percent(shot.cell)}%" if odds else ""

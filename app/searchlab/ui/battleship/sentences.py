@@ -82,7 +82,7 @@ def status(session: Session) -> str:
         if not game.moves:
             return _("<b>Press Play</b> to watch the bot sink this fleet.")
     elif game.turn == Side.BOT:
-        shooter, shot = game.moves[-1]
+        shooter, shot, _earlier = game.moves[-1]
         text = (
             _("<b>Bot: {shot}.</b> It fires again…")
             if shooter == Side.BOT
@@ -97,7 +97,7 @@ def _lead(session: Session) -> str:
     game = session.played
     if not game.moves:
         return _("<b>Call a shot.</b>") if game.mode == Mode.PAPER else _("<b>Click to fire.</b>")
-    shooter, shot = game.moves[-1]
+    shooter, shot, _earlier = game.moves[-1]
     if game.mode != Mode.PLAY:
         return _("<b>{shot}.</b>").format(shot=shot_name(shot))
     if shooter == Side.BOT:
@@ -124,7 +124,7 @@ def _ending(mode: Mode, winner: Side, shots: int) -> str:
 
 
 def _review(session: Session, number: int) -> str:
-    shooter, shot = session.game.moves[number]
+    shooter, shot, _earlier = session.game.moves[number]
     position = session.shown.position(shooter)
     before, after = session.odds(position), session.odds(position.after(shot))
     lead = _("<b>Shot {number}: {shot}.</b>").format(number=number + 1, shot=shot_name(shot))

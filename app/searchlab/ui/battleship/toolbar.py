@@ -6,6 +6,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 
 from searchlab.battleship.bots import BOTS
+from searchlab.battleship.bots.base import Bot
 from searchlab.battleship.game import Game, Mode, Side
 from searchlab.battleship.rules import MAX_SIDE, MIN_SIDE, NAMED_RULES, Rules
 from searchlab.core.errors import InputError
@@ -24,7 +25,7 @@ class GameToolbar(QWidget):
         self,
         choose_mode: Callable[[Mode], object],
         choose_rules: Callable[[Rules], object],
-        choose_bot: Callable[[str], object],
+        choose_bot: Callable[[Bot], object],
     ) -> None:
         super().__init__()
         self._choose_rules = choose_rules
@@ -43,7 +44,7 @@ class GameToolbar(QWidget):
         }
         self.rules = DropDown(rules, self._on_rules)
         bots = {name: f"{_(bot.title)}: {_(bot.summary)}" for name, bot in BOTS.items()}
-        self.bot = DropDown(bots, choose_bot)
+        self.bot = DropDown(bots, lambda name: choose_bot(BOTS[name]))
         self.custom = CustomGamePopover(self, choose_rules)
         self.setLayout(row(self.modes, STRETCH, self.score, 10, self.rules, self.bot))
 
@@ -52,7 +53,7 @@ class GameToolbar(QWidget):
         self.modes.show_value(game.mode)
         size = _("Custom rules, {cols}×{rows}").format(cols=rules.cols, rows=rules.rows)
         self.rules.show_value(rules.name, "" if rules.name else size)
-        self.bot.show_value(game.bot, _("Bot: {name}").format(name=_(BOTS[game.bot].title)))
+        self.bot.show_value(game.bot.name, _("Bot: {name}").format(name=_(game.bot.title)))
         self.bot.setVisible(game.mode != Mode.PAPER)
         text = _("You <b>{you} : {bot}</b> Bot").format(you=score[Side.PLAYER], bot=score[Side.BOT])
         self.score.set_text(text if game.mode == Mode.PLAY and any(score.values()) else "")
@@ -106,9 +107,11 @@ class CustomGamePopover(Popover):
         self._size.set_text(text.format(cols=self.cols.value(), rows=self.rows.value()))
 
     def _start(self) -> None:
-        switches = (each.buttons[True].isChecked() for each in (self.may_touch, self.extra_shot))
+        touch, extra = (
+            each.buttons[True].isChecked() for each in (self.may_touch, self.extra_shot)
+        )
         try:
-            rules = Rules(self.rows.value(), self.cols.value(), self._lengths(), *switches)
+            rules = Rules(self.rows.value(), self.cols.value(), self._lengths(), touch, extra)
         except InputError as error:
             self.problem.setText(sentences.capitalised(str(error)))
             self.problem.show()
