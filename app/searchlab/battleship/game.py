@@ -34,19 +34,20 @@ class Mode(StrEnum):
 
     @property
     def shooters(self) -> tuple[Side, ...]:
-        return {"play": tuple(Side), "watch": (Side.BOT,), "paper": (Side.PLAYER,)}[self]
+        """On paper, the opponent takes the side of the bot."""
+        return (Side.BOT,) if self == Mode.WATCH else tuple(Side)
 
     @property
     def owners(self) -> tuple[Side, ...]:
-        """Whose fleets the game holds. On paper, only the opponent knows."""
-        return () if self == Mode.PAPER else tuple(side.other for side in self.shooters)
+        """Whose fleets the game holds. On paper, only the opponent knows theirs."""
+        return tuple(Side) if self == Mode.PLAY else (Side.PLAYER,)
 
 
 class Fleet(NamedTuple):
     """One side's ships, and how they were placed."""
 
-    ships: Layout
-    placement: str  # How they were placed.
+    ships: Layout  # Some may be missing, until they are first fired at.
+    placement: str
 
 
 class Move(NamedTuple):
@@ -67,7 +68,8 @@ class Game:
     seed: int = 0  # Decides how the bot breaks ties, so that Undo cannot change its luck.
     fleets: Mapping[Side, Fleet] = field(default_factory=dict)  # By owner.
     moves: tuple[Move, ...] = ()
-    earlier_wins: Mapping[Side, int] = field(default_factory=dict)
+    # A game that was opened from a file has a score of its own, and leaves the lasting one alone.
+    earlier_wins: Mapping[Side, int] | None = None
 
     def position(self, shooter: Side) -> Position:
         shots = (move.shot for move in self.moves if move.shooter == shooter)
@@ -81,9 +83,14 @@ class Game:
     def winner(self) -> Side | None:
         return next((side for side in Side if self.position(side).all_sunk), None)
 
+    def is_placed(self, owner: Side) -> bool:
+        return owner in self.fleets and len(self.fleets[owner].ships) == len(self.rules.fleet)
+
     @property
-    def score(self) -> dict[Side, int]:
-        return {side: self.earlier_wins.get(side, 0) + (side == self.winner) for side in Side}
+    def salvo_bounds(self) -> list[int]:
+        """How many moves came before each salvo, and last how many there are now."""
+        starts = (index for index, move in enumerate(self.moves) if not move.earlier_in_salvo)
+        return [*starts, len(self.moves)]
 
     @property
     def last_salvo(self) -> tuple[Move, ...]:
@@ -104,8 +111,8 @@ class Game:
     def shots_due(self) -> int:
         """How many cells the side whose turn it is must choose. A bot alone has a whole fleet."""
         afloat = len(self.rules.fleet)
-        if own := self.fleets.get(self.turn):
-            afloat = ships_afloat(own.ships, self.position(self.turn.other))
+        if self.is_placed(self.turn):
+            afloat = ships_afloat(self.fleets[self.turn].ships, self.position(self.turn.other))
         return shots_in_turn(self.position(self.turn), afloat)
 
     def fire(self, *cells: Cell) -> "Game":
@@ -121,8 +128,18 @@ class Game:
         return self.fire(*self.bot.aim(self.position(Side.BOT), self.shots_due, rng, progress))
 
     def with_fleet(self, owner: Side, fleet: Fleet) -> "Game":
-        return replace(self, fleets={**self.fleets, owner: fleet}, moves=())
+        """Any shots at the old fleet go with it."""
+        moves = tuple(move for move in self.moves if move.shooter == owner)
+        return replace(self, fleets={**self.fleets, owner: fleet}, moves=moves)
 
-    def with_position(self, position: Position) -> "Game":
-        """For a game on paper, which is only the player's shots."""
-        return replace(self, moves=tuple(Move(Side.PLAYER, shot) for shot in position.shots))
+    def with_position(self, shooter: Side, position: Position) -> "Game":
+        """For a game on paper, where any shot may be corrected. The others keep their order."""
+        shots = iter(position.shots)
+        moves = []
+        for move in self.moves:
+            if move.shooter != shooter:
+                moves.append(move)
+            elif shot := next(shots, None):
+                moves.append(Move(shooter, shot))
+        moves += [Move(shooter, shot) for shot in shots]
+        return replace(self, moves=tuple(moves))

@@ -1,5 +1,6 @@
 """The board, the ships, and what a set of rules decides."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cache
@@ -100,14 +101,23 @@ class Rules:
         return 0 <= cell.row < self.rows and 0 <= cell.col < self.cols
 
     def allows(self, layout: Layout) -> bool:
+        return len(layout) == len(self.fleet) and self.allows_part(layout)
+
+    def allows_part(self, ships: Layout) -> bool:
+        """May these ships lie so, while the others are still to be placed?"""
         return (
-            tuple(sorted((ship.length for ship in layout), reverse=True)) == self.fleet
-            and all(self.on_board(cell) for ship in layout for cell in ship.cells())
+            Counter(ship.length for ship in ships) <= Counter(self.fleet)
+            and all(self.on_board(cell) for ship in ships for cell in ship.cells())
             and all(
                 set(one.cells(self.margin)).isdisjoint(other.cells())
-                for one, other in combinations(layout, 2)
+                for one, other in combinations(ships, 2)
             )
         )
+
+    def missing_from(self, ships: Layout) -> list[int]:
+        """The lengths of the ships that are still to be placed, longest first."""
+        missing = Counter(self.fleet) - Counter(ship.length for ship in ships)
+        return list(missing.elements())
 
 
 RUSSIAN = Rules(10, 10, (4, 3, 3, 2, 2, 2, 1, 1, 1, 1), extra_shot=True)

@@ -49,11 +49,15 @@ class History:
 
     def run(self, command: Command, gesture: object = None) -> None:
         """Commands in a row with the same `gesture` (a drag, a turn) are undone as one."""
+        self.add(command, gesture)
+        command.execute()
+
+    def add(self, command: Command, gesture: object = None) -> None:
+        """For a command whose effect is there already, as in a game that is resumed."""
         continues = gesture is not None and self._done and self._done[-1].gesture is gesture
         first = self._done.pop().first if continues else command
         self._done.append(_Entry(first, command, gesture))
         self._undone.clear()
-        command.execute()
 
     @property
     def undo_name(self) -> str | None:

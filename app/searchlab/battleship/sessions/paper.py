@@ -1,0 +1,68 @@
+"""Advice for a game that is played on paper."""
+
+from collections.abc import Callable
+
+from searchlab.battleship import advisor
+from searchlab.battleship.game import Game, Mode, Side
+from searchlab.battleship.notation import cell_name
+from searchlab.battleship.position import Position, Shot, fire_at
+from searchlab.battleship.rules import Cell, Ship
+from searchlab.battleship.sessions.base import Session
+from searchlab.core.i18n import N_, Words, _
+from searchlab.core.work import Progress
+
+
+class PaperSession(Session):
+    """The player enters the opponent's answers, and is told what to answer to their shots.
+
+    An answer may be refused, or lead to `advisor.WhichLength`. Then nothing changes.
+    """
+
+    mode = Mode.PAPER
+
+    @property
+    def placing(self) -> Side | None:
+        """The player's own fleet may stay on the paper."""
+        return self.dock_owner
+
+    def enter(self, shot: Shot) -> None:
+        """Add an answer, or correct one."""
+        self._revise(self._name_of_turn(shot.cell), lambda now: advisor.record(now, shot))
+
+    def click(self, cell: Cell, times: int) -> None:
+        self._revise(self._name_of_turn(cell), lambda now: advisor.click(now, cell, times))
+
+    def sink(self, ship: Ship) -> None:
+        name = _at(N_("the ship at {cell}"), ship.cells()[0])
+        self._revise(name, lambda now: advisor.sink(now, ship))
+
+    def erase(self, cell: Cell) -> None:
+        self._revise(_at(N_("erase {cell}"), cell), lambda now: advisor.erase(now, cell))
+
+    def toggle_opponents_shot(self, cell: Cell) -> None:
+        """Add a shot at the player's own fleet, or take it away."""
+
+        def work(game: Game, _progress: Progress) -> Game:
+            cells = [shot.cell for shot in game.position(Side.BOT).shots]
+            if cell in cells:
+                cells.remove(cell)
+            else:
+                cells.append(cell)
+            position = fire_at(game.fleets[Side.PLAYER].ships, Position(game.rules), cells)
+            return game.with_position(Side.BOT, position)
+
+        self.work_out(_at(N_("the opponent’s shot at {cell}"), cell), work)
+
+    def _revise(self, name: Words, revise: Callable[[Position], Position]) -> None:
+        def work(game: Game, _progress: Progress) -> Game:
+            return game.with_position(Side.PLAYER, revise(game.position(Side.PLAYER)))
+
+        self.work_out(name, work)
+
+    def _name_of_turn(self, cell: Cell) -> Words:
+        return _at(N_("the answer at {cell}"), cell)
+
+
+def _at(action: str, cell: Cell) -> Words:
+    """The name of an action on one cell."""
+    return lambda: _(action).format(cell=cell_name(cell))
