@@ -78,6 +78,22 @@ def edges(rules: Rules, rng: Random, progress: Progress) -> Layout:
     return uniform(rules, rng, progress)  # So crowded that every layout is packed.
 
 
+def packed(rules: Rules, rng: Random, progress: Progress) -> Layout:
+    """Pack the long ships where they use up little water, and scatter the shortest in the rest."""
+    places = places_for(rules)
+    for _try in range(EDGE_TRIES):
+        left, taken = candidates_for(Position(rules)), np.zeros(len(places.body), np.bool_)
+        while left.fleet and (choices := left.free & (places.lengths == left.fleet[0])).any():
+            room = places.zone[~taken][:, choices].sum(axis=0)
+            tightness = 3 if left.fleet[0] > rules.fleet[-1] else 0
+            weights = np.exp(-tightness * (room - room.min()))
+            (place,) = rng.choices(np.flatnonzero(choices).tolist(), weights.tolist())
+            left, taken = left.settle(place), taken | places.zone[:, place]
+        if not left.fleet:
+            return left.settled
+    return uniform(rules, rng, progress)
+
+
 def hard(rules: Rules, rng: Random, progress: Progress) -> Layout:
     """Of a batch of uniform fleets, the one that takes the density bot longest."""
     progress.begin(_("Looking for a hard fleet…"), HARD_BATCH)
@@ -94,4 +110,5 @@ PLACEMENTS: dict[str, Callable[[Rules, Random, Progress], Layout]] = {
     "uniform": uniform,
     "edges": edges,
     "hard": hard,
+    "packed": packed,
 }

@@ -4,6 +4,7 @@ from random import Random
 
 from searchlab.battleship.bots.base import Bot
 from searchlab.battleship.bots.counting import BisectionBot, ExactBot
+from searchlab.battleship.bots.expert import ExpertBot
 from searchlab.battleship.bots.guessing import DensityBot, HuntBot, RandomBot
 from searchlab.battleship.candidates import shots_in_turn
 from searchlab.battleship.position import Position, fire_at
@@ -12,7 +13,8 @@ from searchlab.core.work import Progress
 
 # The window, the command line and the tournaments offer whatever is registered here.
 BOTS: dict[str, Bot] = {
-    bot.name: bot for bot in (RandomBot(), HuntBot(), DensityBot(), BisectionBot(), ExactBot())
+    bot.name: bot
+    for bot in (RandomBot(), HuntBot(), DensityBot(), BisectionBot(), ExactBot(), ExpertBot())
 }
 
 

@@ -9,6 +9,8 @@ from searchlab.battleship.position import Position
 from searchlab.battleship.rules import Cell, Layout, Rules
 from searchlab.core.work import Progress
 
+WHOLE = 10**12  # Stands for all the layouts, on a map whose chances are not plain counts.
+
 
 class Bot(ABC):
     """A subclass says which cells it likes best, and one of those is chosen at random.

@@ -1,9 +1,11 @@
 """Bots that go by rules of thumb."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from searchlab.battleship.bots.base import Bot
-from searchlab.battleship.candidates import candidates_for, wrecks
+from searchlab.battleship.bots.base import WHOLE, Bot
+from searchlab.battleship.candidates import Candidates, candidates_for, wrecks
+from searchlab.battleship.odds import Odds
 from searchlab.battleship.odds.result import highest
 from searchlab.battleship.position import Position, Result
 from searchlab.battleship.rules import Cell
@@ -51,13 +53,34 @@ class DensityBot(Bot):
     title = N_("density")
     summary = N_("counts the places of each ship on its own")
     WOUND_WEIGHT = 30.0  # How much likelier a place is for each hit that it would explain.
+    TOP_CHANCE = 0.95  # On its map. A density proves nothing, so it never shows as a certainty.
 
     def favourites(self, position: Position, cells: list[Cell]) -> list[Cell]:
         left = candidates_for(position)
         if certain := [c for ship in left.settled for c in ship.cells() if c in cells]:
             return certain
-        places = left.places
-        ships = np.bincount(left.fleet, minlength=position.rules.fleet[0] + 1)[places.lengths]
-        weights = left.free * ships * self.WOUND_WEIGHT ** places.body[left.hits].sum(axis=0)
-        density = (places.body[places.numbers(cells)] * weights).sum(axis=1)
+        density = self._densities(left)[left.places.numbers(cells)]
         return [cells[i] for i in np.flatnonzero(density == density.max())]
+
+    def own_map(self, position: Position) -> Odds:
+        """The densities, scaled so that they add up to the ships' cells not yet found."""
+        left, rules = candidates_for(position), position.rules
+        known = {*position.struck, *(cell for ship in left.settled for cell in ship.cells())}
+        found = left.places.numbers(list(known))
+        density = self._densities(left)
+        density[found] = 0
+        chances = np.zeros(len(density))
+        if density.any():
+            # Near a hit, that sum would put a chance above 1. Scaling less keeps the order.
+            hidden = sum(rules.fleet) - len(known)
+            chances = density * min(hidden / density.sum(), self.TOP_CHANCE / density.max())
+        counts = np.ceil(chances * WHOLE).astype(np.int64)
+        counts[found] = WHOLE
+        return Odds(WHOLE, tuple(map(tuple, counts.reshape(rules.rows, -1).tolist())))
+
+    def _densities(self, left: Candidates) -> NDArray[np.float64]:
+        """For each cell, in reading order."""
+        places = left.places
+        ships = np.bincount(left.fleet, minlength=places.rules.fleet[0] + 1)[places.lengths]
+        weights = left.free * ships * self.WOUND_WEIGHT ** places.body[left.hits].sum(axis=0)
+        return np.asarray((places.body * weights).sum(axis=1))
