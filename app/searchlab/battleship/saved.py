@@ -89,7 +89,7 @@ def plain_game(game: Game) -> Any:
 
 def load_game(data: bytes) -> Game:
     """A saved game; or one position, as a game on paper."""
-    found = _parse(data)
+    found = parse_json(data)
     if isinstance(found, list):
         raise InputError(_("this is a list of positions. The window opens one at a time."))
     return game_of(found)
@@ -102,7 +102,7 @@ def load_positions(data: bytes) -> Position | list[Position]:
         game = game_of(found)
         return game.position(game.mode.shooters[0])
 
-    found = _parse(data)
+    found = parse_json(data)
     if not isinstance(found, list):
         return position(found)
     positions = []
@@ -112,7 +112,18 @@ def load_positions(data: bytes) -> Position | list[Position]:
     return positions
 
 
-def _parse(data: bytes) -> Any:
+def load_rules(data: bytes) -> Rules:
+    """A rules object, or the rules of a position or of a saved game."""
+    found = parse_json(data)
+    if isinstance(found, dict):
+        found = found.get("rules", found)
+    try:
+        return _rules(msgspec.convert(found, str | _Rules))
+    except msgspec.ValidationError as error:
+        raise InputError(_("this is not a rules object: {cause}").format(cause=error)) from error
+
+
+def parse_json(data: bytes) -> Any:
     check_bytes(len(data), MAX_BYTES)
     text = file.read() if (file := open_text(data)) else None
     if text is None:
