@@ -25,7 +25,7 @@ FLAGS = {
     "generate": "size method seed loops output",
     "compare": f"{_SHARED} repeat report growth",
     "odds": "json",
-    "tournament": "rules bot games placement seed report json",
+    "tournament": "rules bot games placement fleets no-memory seed report json",
 }
 FIELDS = {
     "solve maze.txt": MEMBERS["SearchStats"],
@@ -35,7 +35,7 @@ FIELDS = {
         visited_count time_ms time_low_ms time_high_ms max_frontier is_shortest""",
     "odds position.json": "layouts counts best exact",
     "tournament --bot random --games 1": """bot games mean_shots standard_error median_shots
-        worst_shots difference difference_error""",
+        worst_shots difference difference_error win_rate win_rate_error shots""",
 }
 
 

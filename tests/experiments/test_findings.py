@@ -4,12 +4,15 @@ from dataclasses import replace
 from hypothesis import given
 from hypothesis import strategies as st
 
+from searchlab.battleship.bots import BOTS
+from searchlab.battleship.rules import CLASSIC
 from searchlab.experiments.reporting.charts import maze_charts
 from searchlab.experiments.reporting.conclusions import advice, conclusions
 from searchlab.experiments.reporting.findings import bot_finding, finding, growth_finding
 from searchlab.experiments.reporting.tables import maze_table
 from searchlab.experiments.results import Measurement, Timing, Trial
 from searchlab.experiments.subjects import Subject
+from searchlab.experiments.tournament import Results, Tournament
 
 
 def trial(lowest, *figures, cells=100, runs=5, maze="maze"):
@@ -135,9 +138,17 @@ def test_growth_gives_the_factor():
     assert growth_finding(trials[:1]).startswith("Too few sizes")
 
 
-def test_a_bot_wins_only_by_more_than_the_noise():
-    bots = ["hunt", "exact"]
-    assert "exact bot needed the fewest" in bot_finding(bots, [[60, 50], [41, 30]] * 5)
-    assert "too few to tell" in bot_finding(bots, [[60, 50], [41, 50]] * 5)
-    assert "too few to tell" in bot_finding(bots, [[60, 50]])
-    assert bot_finding(bots[:1], [[60], [41]]) == "The hunt bot needed 50.5 shots on average."
+def on_bots(*shots, exact_wins=(True, False)):
+    contest = Tournament(CLASSIC, (BOTS["hunt"], BOTS["exact"])[: len(shots)], len(shots[0]))
+    wins = (list(exact_wins) * contest.games)[: contest.games]
+    matches = {(1, 0): wins, (0, 1): [not has_won for has_won in wins]}
+    return bot_finding(Results(contest, list(shots), matches, []))
+
+
+def test_a_bot_is_called_better_only_if_its_lead_is_more_than_luck():
+    assert "exact bot needed the fewest" in on_bots([60, 41] * 5, [50, 30] * 5)
+    assert on_bots([60, 41] * 5, [50, 50] * 5).endswith("too few to tell them apart.")
+    assert "too few to tell" in on_bots([60], [50])
+    assert on_bots([60, 41]) == "The hunt bot needed 50.5 shots on average."
+    finding = on_bots([50] * 10, [50] * 10, exact_wins=[False] + [True] * 9)
+    assert finding.endswith("exact beat hunt 90% of the time.")

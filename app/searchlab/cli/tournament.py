@@ -1,5 +1,8 @@
-"""`searchlab tournament`: how many shots the bots need."""
+"""`searchlab tournament`: how many shots the bots need, and how many matches they win."""
 
+import os
+import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -7,45 +10,58 @@ from cyclopts import Parameter
 
 from searchlab.battleship.bots import BOTS
 from searchlab.battleship.placement import PLACEMENTS
-from searchlab.battleship.rules import NAMED_RULES
-from searchlab.battleship.saved import one_of
-from searchlab.cli.input import Flag
+from searchlab.battleship.rules import NAMED_RULES, Rules
+from searchlab.battleship.saved import load_rules, one_of
+from searchlab.cli.input import Flag, InputFile, name_of, read_input
 from searchlab.cli.output import print_json, print_table
 from searchlab.cli.progress import shown_progress
-from searchlab.core.errors import InputError
+from searchlab.core.errors import InputError, naming
+from searchlab.core.files import read_bytes
 from searchlab.core.i18n import _
+from searchlab.experiments.fleets import load_fleets
+from searchlab.experiments.reporting.bot_report import save_bot_report
 from searchlab.experiments.reporting.folder import prepare
-from searchlab.experiments.reporting.report import save_bot_report
-from searchlab.experiments.reporting.tables import bot_table
-from searchlab.experiments.tournament import MAX_GAMES, Tournament, standings
+from searchlab.experiments.reporting.tables import bot_table, match_table
+from searchlab.experiments.standings import standings
+from searchlab.experiments.tournament import MAX_GAMES, Results, Tournament
 
+_USUAL_GAMES = 100
 _BOTS = Parameter(
     help=_("{names}. Repeat it to compare bots; by default, exact.").format(names=", ".join(BOTS)),
     negative=(),
     show_default=False,
 )
+_RULES = Parameter(
+    help=_("{names}, or a JSON file that holds a rules object.").format(
+        names=", ".join(NAMED_RULES)
+    )
+)
 
 
 def tournament(
     *,
-    rules: str = "russian",
+    rules: Annotated[str, _RULES] = "russian",
     bot: Annotated[tuple[str, ...], _BOTS] = ("exact",),
-    games: int = 100,
-    placement: str = "uniform",
+    games: int | None = None,
+    placement: str | None = None,
+    fleets: InputFile | None = None,
+    no_memory: Flag = False,
     seed: int = 0,
     report: Path | None = None,
     json: Flag = False,
 ) -> None:
-    """Let bots sink the same fleets, and compare the shots that they need.
+    """Let bots sink the same fleets, and play whole matches against each other.
 
     Parameters
     ----------
-    rules
-        russian or classic.
     games
-        How many fleets each bot meets.
+        How many fleets each bot meets. By default, 100, or all those of --fleets.
     placement
-        How the fleets are hidden: uniform, edges or hard.
+        How the fleets are hidden: uniform, edges, hard or packed. By default, uniform.
+    fleets
+        A JSON list of one opponent's fleets. A bot that learns sees each after its game.
+    no_memory
+        No bot learns from the fleets.
     seed
         The same seed gives the same games.
     report
@@ -53,22 +69,49 @@ def tournament(
     json
         Print the figures as JSON.
     """
-    if not 1 <= games <= MAX_GAMES:
+    if games is not None and not 1 <= games <= MAX_GAMES:
         raise InputError(_("--games must be from 1 to {most:,}.").format(most=MAX_GAMES))
-    bots = tuple(one_of(name, BOTS) for name in bot)
-    named = NAMED_RULES[one_of(rules, NAMED_RULES)]
-    contest = Tournament(named, bots, games, one_of(placement, PLACEMENTS), seed)
+    if fleets and placement:
+        raise InputError(_("give either --fleets or --placement, not both."))
+    bots = tuple(BOTS[one_of(name, BOTS)] for name in bot)
+    hiding = one_of("uniform" if placement is None else placement, PLACEMENTS)
+    contest = Tournament(_rules_of(rules), bots, games or _USUAL_GAMES, hiding, seed)
+    if fleets:
+        contest = replace(_with_fleets(contest, fleets, games), has_memory=not no_memory)
     if report:
         prepare(report)
     with shown_progress() as progress:
-        played = contest.run(progress)
+        results = contest.run(progress)
         if report:
-            save_bot_report(contest, played, report, progress)
-    table = standings(bots, played)
+            save_bot_report(results, report, progress)
     if json:
-        objects = [standing._asdict() for standing in table]
+        objects = [standing._asdict() for standing in standings(results)]
         print_json(objects if len(objects) > 1 else objects[0])
     else:
-        print_table(bot_table(table))
-        if games > 1:
-            print(_("± is one standard error."))
+        _print_tables(results)
+
+
+def _rules_of(text: str) -> Rules:
+    file = Path(text)
+    if text.lower() in NAMED_RULES or not (file.suffix or os.path.lexists(text)):
+        return NAMED_RULES[one_of(text, NAMED_RULES)]
+    with naming(file):
+        return load_rules(read_bytes(file))
+
+
+def _with_fleets(contest: Tournament, file: Path, games: int | None) -> Tournament:
+    with naming(name_of(file)):
+        fleets = load_fleets(read_input(file), contest.rules)[: games or MAX_GAMES]
+    if games and games > len(fleets):
+        note = _("{file} has too few fleets for --games, so all {count:,} are played.")
+        print(note.format(file=name_of(file), count=len(fleets)), file=sys.stderr)
+    return replace(contest, games=len(fleets), fleets=fleets)
+
+
+def _print_tables(results: Results) -> None:
+    print_table(bot_table(results))
+    if len(results.contest.bots) > 2:  # With two bots, the first table has said it all.
+        print()
+        print_table(match_table(results))
+    if results.contest.games > 1:
+        print(_("± is one standard error."))

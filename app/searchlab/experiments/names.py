@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from searchlab.battleship.bots.base import Bot
 from searchlab.core.i18n import _
 from searchlab.experiments.subjects import printable, short_names
 from searchlab.maze.strategies import STRATEGIES
@@ -28,3 +29,7 @@ def own_names(owns: Sequence[OwnAlgorithm], keys: Sequence[str]) -> list[str]:
 def algorithm_names(owns: Sequence[OwnAlgorithm], keys: Sequence[str]) -> list[str]:
     """Ours, and then the student's."""
     return [_(STRATEGIES[key].label) for key in keys] + own_names(owns, keys)
+
+
+def bot_names(bots: Sequence[Bot]) -> list[str]:
+    return [_(bot.title) for bot in bots]

@@ -1,14 +1,16 @@
 """Which charts each experiment gets."""
 
 from collections.abc import Callable, Sequence
+from statistics import fmean
 
 from searchlab.core.i18n import _, number_text
+from searchlab.experiments.names import bot_names
 from searchlab.experiments.reporting.drawing import Chart
 from searchlab.experiments.reporting.findings import algorithms
 from searchlab.experiments.reporting.plots import Bar, Bars, Histograms, Lines
-from searchlab.experiments.reporting.tables import bot_name, time_text
+from searchlab.experiments.reporting.tables import time_text
 from searchlab.experiments.results import Measurement, Trial
-from searchlab.experiments.tournament import Games, standings
+from searchlab.experiments.tournament import Results
 from searchlab.maze.model import cost_text
 
 
@@ -63,14 +65,11 @@ def growth_charts(trials: Sequence[Trial]) -> list[Chart]:
     ]
 
 
-def bot_charts(bots: Sequence[str], games: Games) -> list[Chart]:
-    table = standings(bots, games)
-    best = min(standing.mean_shots for standing in table)
-    bars = [
-        Bar(bot_name(bot), mean, number_text(mean, ".1f"), mean == best)
-        for bot, _games, mean, *_rest in table
-    ]
-    samples = [(bot_name(bot), [game[i] for game in games]) for i, bot in enumerate(bots)]
+def bot_charts(results: Results) -> list[Chart]:
+    samples = list(zip(bot_names(results.contest.bots), results.shots, strict=True))
+    best = min(map(fmean, results.shots))
+    means = [(name, fmean(shots)) for name, shots in samples]
+    bars = [Bar(name, mean, number_text(mean, ".1f"), mean == best) for name, mean in means]
     return [
         Bars("mean-shots", _("Shots to sink the fleet"), _("mean"), [("", bars)]),
         Histograms("shots", _("Distribution of shots"), _("and the mean"), _("Shots"), samples),

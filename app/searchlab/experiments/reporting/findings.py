@@ -1,11 +1,14 @@
 """What the figures of one maze, of Growth or of a tournament say, in plain sentences."""
 
 from collections.abc import Iterable, Sequence
+from statistics import fmean
 
 from searchlab.core.i18n import _, ngettext
-from searchlab.experiments.reporting.tables import bot_name, ratio_text
+from searchlab.experiments.names import bot_names
+from searchlab.experiments.reporting.tables import ratio_text
 from searchlab.experiments.results import FEWEST_TO_JUDGE, Measurement, Trial
-from searchlab.experiments.tournament import Games, standings
+from searchlab.experiments.standings import Mean, difference, standings, win_rate
+from searchlab.experiments.tournament import Results
 
 # Some sentences go through ngettext although English has one form. In Russian, the verb agrees
 # with the number of names.
@@ -114,14 +117,20 @@ def _factor(name: str, times: int) -> str:
     return text.format(times=times, name=name)
 
 
-def bot_finding(bots: Sequence[str], games: Games) -> str:
-    ranked = sorted(range(len(bots)), key=lambda column: sum(game[column] for game in games))[:2]
-    best, *rivals = standings([bots[i] for i in ranked], [[g[i] for i in ranked] for g in games])
-    figures = {"best": bot_name(best.bot), "shots": best.mean_shots}
+def bot_finding(results: Results) -> str:
+    """Which bot needed the fewest shots, and which won the most matches."""
+    return " ".join(filter(None, [_on_shots(results), _on_matches(results)]))
+
+
+def _on_shots(results: Results) -> str:
+    names, shots = bot_names(results.contest.bots), results.shots
+    best, *rivals = sorted(range(len(names)), key=lambda index: sum(shots[index]))
+    figures = {"best": names[best], "shots": fmean(shots[best])}
     if not rivals:
         return _("The {best} bot needed {shots:.1f} shots on average.").format(**figures)
-    gap, error = rivals[0].difference or 0, rivals[0].difference_error
-    if error is not None and len(games) >= 10 and gap > 2 * error:
+    second = rivals[0]
+    gap = difference(shots[second], shots[best])
+    if _is_more_than_luck(gap, results):
         text = _(
             "The {best} bot needed the fewest shots, {shots:.1f} on average. "
             "The {second} bot needed {gap:.1f} more, which is too many to be luck."
@@ -131,6 +140,21 @@ def bot_finding(bots: Sequence[str], games: Games) -> str:
             "The {best} bot needed {shots:.1f} shots on average, and {second} {other:.1f}. "
             "These games are too few to tell them apart."
         )
-    return text.format(
-        **figures, second=bot_name(rivals[0].bot), gap=gap, other=rivals[0].mean_shots
-    )
+    return text.format(**figures, second=names[second], gap=gap.value, other=fmean(shots[second]))
+
+
+def _on_matches(results: Results) -> str:
+    """Only if the bot that won the most has clearly beaten the next one."""
+    names, table = bot_names(results.contest.bots), standings(results)
+    best, *rivals = sorted(range(len(names)), key=lambda index: -(table[index].win_rate or 0))
+    if not rivals:
+        return ""
+    rate = win_rate(results, best, rivals[:1])
+    if not _is_more_than_luck(Mean(rate.value - 0.5, rate.error), results):
+        return ""
+    text = _("In whole matches, {best} beat {second} {share:.0%} of the time.")
+    return text.format(best=names[best], second=names[rivals[0]], share=rate.value)
+
+
+def _is_more_than_luck(lead: Mean, results: Results) -> bool:
+    return lead.error is not None and results.contest.games >= 10 and lead.value > 2 * lead.error

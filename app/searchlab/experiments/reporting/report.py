@@ -10,12 +10,11 @@ from searchlab.core.i18n import _, ngettext
 from searchlab.core.sheet import sheet_bytes
 from searchlab.core.work import Progress
 from searchlab.experiments.reporting import findings
-from searchlab.experiments.reporting.charts import bot_charts, growth_charts, maze_charts
+from searchlab.experiments.reporting.charts import growth_charts, maze_charts
 from searchlab.experiments.reporting.conclusions import advice, conclusions
 from searchlab.experiments.reporting.folder import Report
-from searchlab.experiments.reporting.tables import bot_table, maze_table
+from searchlab.experiments.reporting.tables import maze_table
 from searchlab.experiments.results import FEWEST_TO_JUDGE, Comparison, Measurement, Trial
-from searchlab.experiments.tournament import Games, Tournament, standings
 from searchlab.maze.model import cost_text
 
 _MAZES_TO_A_CHART = 8
@@ -26,7 +25,7 @@ def save_maze_report(
 ) -> Path:
     trials = comparison.trials
     report = Report(_("Search algorithms compared"))
-    report.paragraph(_machine())
+    report.paragraph(machine())
     report.heading(_("Conclusions"))
     report.bullets(conclusions(trials))
     report.table(advice(trials))
@@ -53,7 +52,7 @@ def save_maze_report(
 
 def save_growth_report(growth: Comparison, folder: Path, progress: Progress) -> Path:
     report = Report(_("Search algorithms compared"))
-    report.paragraph(_machine())
+    report.paragraph(machine())
     progress.begin(_("Drawing the charts…"))
     _add_growth(report, growth)
     report.table(maze_table(growth.trials).grouped())
@@ -139,34 +138,6 @@ def fairness(comparison: Comparison) -> str:
     return ""
 
 
-def save_bot_report(contest: Tournament, games: Games, folder: Path, progress: Progress) -> Path:
-    rules = contest.rules
-    report = Report(_("Battleship bots compared"))
-    report.paragraph(_machine())
-    report.heading(_("Results"))
-    report.paragraph(findings.bot_finding(contest.bots, games))
-    report.table(bot_table(standings(contest.bots, games)))
-    progress.begin(_("Drawing the charts…"))
-    report.charts(bot_charts(contest.bots, games))
-    report.heading(_("Method"))
-    board = _("The board is {cols}×{rows}, and the ships have lengths {fleet}.")
-    fleets = _("Every bot met the same fleets: placement {placement}, seed {seed}.")
-    report.bullets(
-        [
-            board.format(cols=rules.cols, rows=rules.rows, fleet=" ".join(map(str, rules.fleet))),
-            _("Ships may touch.") if rules.may_touch else _("Ships keep apart."),
-            fleets.format(placement=contest.placement, seed=contest.seed),
-            _(
-                "± is one standard error. One bot is called better only if it leads by more "
-                "than two of them, over at least 10 games."
-            ),
-        ]
-    )
-    numbered = [[number, *game] for number, game in enumerate(games, 1)]
-    report.files["results.csv"] = sheet_bytes([["game", *contest.bots], *numbered])
-    return report.save(folder, [], progress)
-
-
 def _caption(trial: Trial, result: Measurement) -> str:
     """Like "BFS: 14 moves, 39 visited"."""
     if result.cost is None or result.path_length is None:
@@ -181,7 +152,7 @@ def _caption(trial: Trial, result: Measurement) -> str:
     return f"{result.name}: {', '.join(figures)}"
 
 
-def _machine() -> str:
+def machine() -> str:
     cpu = platform.processor() or platform.machine()
     if (details := Path("/proc/cpuinfo")).exists():
         names = (line for line in details.read_text().splitlines() if line.startswith("model name"))

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from math import ceil, floor, log10
 from typing import NamedTuple
 
-from searchlab.battleship.bots import BOTS
 from searchlab.core.i18n import _, number_text
+from searchlab.experiments.names import bot_names
 from searchlab.experiments.results import Measurement, Trial
-from searchlab.experiments.tournament import Standing
+from searchlab.experiments.standings import Mean, Standing, standings, win_rate
+from searchlab.experiments.tournament import Results
 from searchlab.maze.model import cost_text
 
 UNKNOWN = "–"
@@ -77,33 +78,57 @@ def _verdict(trial: Trial, result: Measurement) -> TableCell:
     return TableCell(text.format(ratio=ratio_text(ratio)), ratio)
 
 
-def bot_table(standings: Sequence[Standing]) -> Figures:
+def bot_table(results: Results | None) -> Figures:
     headings = [_("Bot"), _("Games"), _("Mean shots"), _("Median"), _("Worst")]
-    if len(standings) > 1:
-        headings.append(_("Against {bot}").format(bot=bot_name(standings[0].bot)))
+    if results is None:
+        return Figures(headings, [], names=1)
+    table, names = standings(results), bot_names(results.contest.bots)
+    if len(table) > 1:
+        headings += [_("Against {bot}").format(bot=names[0]), _("Matches won")]
 
-    def row(standing: Standing) -> list[TableCell]:
-        def figure(name: str, spec: str, error: float | None = None) -> TableCell:
-            value = getattr(standing, name)
-            is_best = value == min(getattr(each, name) for each in standings)
+    def row(name: str, standing: Standing) -> list[TableCell]:
+        def figure(field: str, spec: str, error: float | None = None) -> TableCell:
+            value = getattr(standing, field)
+            is_best = value == min(getattr(each, field) for each in table)
             return TableCell(measured_text(value, spec, error), value, is_best)
 
-        gap = standing.difference
-        against = UNKNOWN if gap is None else measured_text(gap, "+.2f", standing.difference_error)
-        return [
-            TableCell(bot_name(standing.bot)),
+        cells = [
+            TableCell(name),
             TableCell(number_text(standing.games), standing.games),
             figure("mean_shots", ".2f", standing.standard_error),
             figure("median_shots", "g"),
             figure("worst_shots", "d"),
-            TableCell(against, gap or 0),
-        ][: len(headings)]
+        ]
+        gap, rate = standing.difference, standing.win_rate
+        if rate is None:
+            return cells
+        against = UNKNOWN if gap is None else measured_text(gap, "+.2f", standing.difference_error)
+        won = _rate_text(Mean(rate, standing.win_rate_error))
+        wins_most = rate == max(each.win_rate or 0 for each in table)
+        return [*cells, TableCell(against, gap or 0), TableCell(won, rate, wins_most)]
 
-    return Figures(headings, [row(standing) for standing in standings], names=1)
+    return Figures(headings, list(map(row, names, table)), names=1)
 
 
-def bot_name(key: str) -> str:
-    return _(BOTS[key].title)
+def match_table(results: Results) -> Figures:
+    """How often the bot of each row beat the bot of each column."""
+    names = bot_names(results.contest.bots)
+
+    def cell(bot: int, opponent: int) -> TableCell:
+        if bot == opponent:
+            return TableCell(UNKNOWN)
+        return TableCell(_rate_text(win_rate(results, bot, [opponent])))
+
+    rows = [
+        [TableCell(name), *(cell(bot, opponent) for opponent in range(len(names)))]
+        for bot, name in enumerate(names)
+    ]
+    return Figures([_("Wins against"), *names], rows, names=1)
+
+
+def _rate_text(rate: Mean) -> str:
+    percent = number_text(100 * rate.value, ".1f") + "%"
+    return percent if rate.error is None else f"{percent} ± {number_text(100 * rate.error, '.1f')}"
 
 
 def time_text(ms: float) -> str:

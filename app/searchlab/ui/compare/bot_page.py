@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QScrollArea
 
 from searchlab.battleship.bots import BOTS
 from searchlab.core.i18n import _, ngettext
+from searchlab.experiments.reporting.bot_report import save_bot_report
 from searchlab.experiments.reporting.charts import bot_charts
 from searchlab.experiments.reporting.findings import bot_finding
-from searchlab.experiments.reporting.report import save_bot_report
-from searchlab.experiments.reporting.tables import bot_name, bot_table
-from searchlab.experiments.tournament import Games, standings
+from searchlab.experiments.reporting.tables import bot_table
+from searchlab.experiments.tournament import Results
 from searchlab.ui.compare.lab import Lab
 from searchlab.ui.compare.options import Picker, Switches
 from searchlab.ui.compare.page import Page, Writer
@@ -29,7 +29,7 @@ class BotPage(Page):
 
     def __init__(self, tab: Tab, lab: Lab) -> None:
         self._lab = lab
-        names = {key: bot_name(key) for key in reversed(BOTS)}
+        names = {key: _(BOTS[key].title) for key in reversed(BOTS)}
         self.bots = Switches(names, lab.setup.bots, lambda bots: lab.choose(bots=bots))
         for index, key in enumerate(self.bots.switches):
             summary = Paragraph(_(BOTS[key].summary), muted=True)
@@ -49,7 +49,7 @@ class BotPage(Page):
         self.rules, self.fleets = Picker(lab, "rules", rules), Picker(lab, "placement", fleets)
         inputs = column(bots, self.rules, self.fleets, gap=0, margins=(7, 7, 7, 7))
         titles = _("Shots to sink the fleet"), _("Distribution of shots")
-        super().__init__(tab, inputs, titles, bot_table([]))
+        super().__init__(tab, inputs, titles, bot_table(None))
         self.question = _("Which bot needs the fewest shots?")
         self.right.setStretch(0, 8)
         games = {n: ngettext("{:,} game", "{:,} games", n).format(n) for n in _GAMES}
@@ -80,13 +80,12 @@ class BotPage(Page):
     @property
     def sentence(self) -> str:
         if self._lab.played:
-            contest, games = self._lab.played
-            return html.escape(bot_finding(contest.bots, games))
+            return html.escape(bot_finding(self._lab.played))
         return _("Press <b>Run</b> to let the bots sink the same fleets.")
 
     def run(self, then: Callable[[], object] = lambda: None) -> None:
-        def done(games: Games) -> None:
-            self._lab.keep_games(contest, games)
+        def done(results: Results) -> None:
+            self._lab.keep_games(results)
             then()
             self._show_results()
 
@@ -95,14 +94,13 @@ class BotPage(Page):
 
     def writer(self) -> Writer:
         assert self._lab.played
-        return partial(save_bot_report, *self._lab.played)
+        return partial(save_bot_report, self._lab.played)
 
     def _show_results(self) -> None:
         self.show_results_or_invitation()
         if self._lab.played:
-            contest, games = self._lab.played
-            self.table.show_table(bot_table(standings(contest.bots, games)))
-            self.charts.show_charts(bot_charts(contest.bots, games))
+            self.table.show_table(bot_table(self._lab.played))
+            self.charts.show_charts(bot_charts(self._lab.played))
         else:
             self.charts.show_charts([])
         self.changed.emit()

@@ -9,7 +9,7 @@ from searchlab.core.history import History
 from searchlab.core.observer import Observable
 from searchlab.experiments.growth import METHOD
 from searchlab.experiments.results import Comparison, Plan
-from searchlab.experiments.tournament import Games, Tournament
+from searchlab.experiments.tournament import Results, Tournament
 from searchlab.maze.session import MazeSession
 from searchlab.maze.strategies import CLASSIC
 from searchlab.maze.student import OwnAlgorithm
@@ -48,7 +48,7 @@ class Lab(Observable):
         self.mazes = MazeList(session, history)
         self._measured: Comparison | None = None
         self._grown: dict[str, tuple[Rules, Comparison]] = {}  # By the method of generating.
-        self._played: tuple[Tournament, Games] | None = None
+        self._played: Results | None = None
 
     @property
     def plan(self) -> Plan:
@@ -66,7 +66,8 @@ class Lab(Observable):
     @property
     def contest(self) -> Tournament:
         setup = self.setup
-        return Tournament(NAMED_RULES[setup.rules], setup.bots, setup.games, setup.placement)
+        bots = tuple(BOTS[key] for key in setup.bots)
+        return Tournament(NAMED_RULES[setup.rules], bots, setup.games, setup.placement)
 
     @property
     def measured(self) -> Comparison | None:
@@ -83,8 +84,8 @@ class Lab(Observable):
         return grown if grown and rules == self.rules and grown.plan.is_same_as(self.plan) else None
 
     @property
-    def played(self) -> tuple[Tournament, Games] | None:
-        return self._played if self._played and self._played[0] == self.contest else None
+    def played(self) -> Results | None:
+        return self._played if self._played and self._played.contest == self.contest else None
 
     @property
     def was_measured(self) -> bool:
@@ -109,8 +110,8 @@ class Lab(Observable):
     def keep_growth(self, method: str, rules: Rules, comparison: Comparison) -> None:
         self._grown[method] = rules, comparison
 
-    def keep_games(self, contest: Tournament, games: Games) -> None:
-        self._played = contest, games
+    def keep_games(self, results: Results) -> None:
+        self._played = results
 
     def forget_observers(self) -> None:
         super().forget_observers()
