@@ -12,6 +12,10 @@ def column_name(col: int) -> str:
     return _("ABCDEFGHIJKLMNO")[col]
 
 
+def row_name(row: int) -> str:
+    return str(row + 1)
+
+
 def cell_name(cell: Cell) -> str:
     return _("{column}{row}").format(column=column_name(cell.col), row=cell.row + 1)
 
