@@ -1,52 +1,38 @@
-"""Paints one board, and animates it from each scene to the next."""
+"""Shows one board, and animates it from each scene to the next."""
 
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 
-from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSize, Qt, QTimer, QVariantAnimation
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSize, QTimer, QVariantAnimation
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from searchlab.battleship.candidates import open_cells, wrecks
-from searchlab.battleship.notation import column_name
-from searchlab.battleship.odds import Odds
-from searchlab.battleship.position import Position, Result, Shot
-from searchlab.battleship.rules import RUSSIAN, Cell, Layout, Ship
+from searchlab.battleship.notation import column_name, row_name
+from searchlab.battleship.position import Position
+from searchlab.battleship.rules import RUSSIAN, Cell, Ship
 from searchlab.ui import theme
-from searchlab.ui.battleship import marks
+from searchlab.ui.battleship import highlights, hulls, marks
+from searchlab.ui.battleship.board_frame import BoardFrame
+from searchlab.ui.battleship.heat_map import paint_heat_map
+from searchlab.ui.battleship.pieces import paint_pieces
+from searchlab.ui.battleship.scene import BoardScene
+from searchlab.ui.battleship.sea import paint_sea
 
 _ANIMATION_MS = 380
 _PATIENCE_MS = 600  # How long the old map stays up while the new one is being counted.
-_LEFT, _TOP = 26, 22  # Room for the row numbers and the column letters.
-_CENTRE = Qt.AlignmentFlag.AlignCenter
-
-
-@dataclass(frozen=True)
-class BoardScene:
-    """All that a board shows at one moment."""
-
-    position: Position
-    odds: Odds | None = None
-    counting: bool = False  # There will be odds soon.
-    ships: Layout = ()  # Those that the viewer may see.
-    framed: Cell | None = None  # The shot to look at.
-
-    @cached_property
-    def open(self) -> set[Cell]:
-        return set(open_cells(self.position))
-
-    def ground(self, cell: Cell) -> QColor:
-        if cell not in self.open or (self.odds and not self.odds.count(cell)):
-            return theme.colour("water")
-        return marks.heat(self.odds.chance(cell)) if self.odds else theme.colour("explored_old")
+_LEFT, _TOP = 24, 22  # Room for the names of the rows and the columns.
+_EDGE = 2  # Room for an outline at the right and at the bottom.
 
 
 class BoardView(QWidget):
-    """Paints a board. It takes no clicks: its subclass `Board` does."""
+    """Paints a board on a card. It takes no clicks: its subclass `Board` does."""
 
     def __init__(self) -> None:
         super().__init__()
         self.scene = self._earlier = BoardScene(Position(RUSSIAN))
+        self.pointer: Cell | None = None  # The mouse and the keys share it.
+        self.aiming = False  # Whether a click would fire at the pointer.
+        self.ghost: tuple[Ship, bool] | None = None  # Where a held ship would lie, and if it may.
+        self._new_shots: frozenset[Cell] = frozenset()
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self._fade, self._splash = self._animation(), self._animation()
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
@@ -64,32 +50,55 @@ class BoardView(QWidget):
             if not self._patience.isActive():
                 self._patience.start()
         self.scene = scene
-        if (scene.position, scene.odds) != (old.position, old.odds):
+        if (scene.position, scene.odds, scene.finished) != (old.position, old.odds, old.finished):
             self._earlier = old if same_rules else scene
             self._fade.stop()
             self._fade.start()
         if scene.position != old.position:
             self._splash.stop()
-            if scene.position.shots[:-1] == old.position.shots and same_rules:
+            known = len(old.position.shots)
+            if scene.position.first(known) == old.position:
+                self._new_shots = frozenset(shot.cell for shot in scene.position.shots[known:])
                 self._splash.start()
+        self.point_at(self.pointer)  # The board may have shrunk under it.
         self.update()
+
+    def point_at(self, cell: Cell | None) -> None:
+        """A cell off the board counts as None."""
+        if cell and not self.scene.position.rules.on_board(cell):
+            cell = None
+        if cell != self.pointer:
+            self.pointer = cell
+            self.update()
+
+    def show_ghost(self, ghost: tuple[Ship, bool] | None) -> None:
+        if ghost != self.ghost:
+            self.ghost = ghost
+            self.update()
 
     @property
     def pitch(self) -> int:
         rules = self.scene.position.rules
-        fit = min(
-            (self.width() - _LEFT - 2) // rules.cols, (self.height() - _TOP - 2) // rules.rows
-        )
-        return max(fit, 1)
+        across = (self.width() - _LEFT - _EDGE) // rules.cols
+        down = (self.height() - _TOP - _EDGE) // rules.rows
+        return max(min(across, down), 1)
 
     def box(self, row: int, col: int, height: int = 1, width: int = 1) -> QRectF:
-        rules, pitch = self.scene.position.rules, self.pitch
-        left = (self.width() + _LEFT - 2 - pitch * rules.cols) // 2
-        top = (self.height() + _TOP - 2 - pitch * rules.rows) // 2
-        return QRectF(left + col * pitch, top + row * pitch, width * pitch, height * pitch)
+        return self._frame().box(row, col, height, width)
 
     def hull_box(self, ship: Ship) -> QRectF:
-        return marks.inset(self.box(ship.row, ship.col, ship.height, ship.width), self.pitch * 0.1)
+        end, side = self.pitch * hulls.END_GAP, self.pitch * hulls.SIDE_GAP
+        across, down = (side, end) if ship.vertical else (end, side)
+        return self._frame().ship_box(ship).adjusted(across, down, -across, -down)
+
+    def turn_button(self) -> QRectF | None:
+        """At a corner of the selected ship. There is none while a ship is held."""
+        if self.scene.selected is None or self.ghost:
+            return None
+        corner = self._frame().ship_box(self.scene.selected).bottomRight()
+        reach = highlights.TURN_BUTTON / 2 + 1
+        x, y = min(corner.x(), self.width() - reach), min(corner.y(), self.height() - reach)
+        return marks.square(QPointF(x, y), highlights.TURN_BUTTON)
 
     def cell_at(self, point: QPointF) -> Cell:
         """It may be off the board."""
@@ -105,82 +114,34 @@ class BoardView(QWidget):
             self.paint(painter)
 
     def paint(self, painter: QPainter) -> None:
-        scene = self.scene
-        best = scene.odds.best(scene.position) if scene.odds and not scene.counting else []
-        self._paint_labels(painter)
-        self._paint_cells(painter, best)
-        self._paint_ships_and_shots(painter)
-        for cell in best:
-            marks.brackets(painter, self.box(*cell))
-        if scene.framed:
-            marks.outline(
-                painter, marks.inset(self.box(*scene.framed), 1), marks.pen("accent", 3), 5
-            )
-
-    def _paint_labels(self, painter: QPainter) -> None:
-        rules = self.scene.position.rules
-        painter.setFont(theme.font(12))
-        painter.setPen(theme.colour("muted"))
-        for col in range(rules.cols):
-            box = self.box(0, col)
-            painter.drawText(
-                QRectF(box.x(), box.y() - _TOP, box.width(), _TOP), _CENTRE, column_name(col)
-            )
-        for row in range(rules.rows):
-            box = self.box(row, 0)
-            painter.drawText(
-                QRectF(box.x() - _LEFT, box.y(), _LEFT, box.height()), _CENTRE, str(row + 1)
-            )
-
-    def _paint_cells(self, painter: QPainter, best: list[Cell]) -> None:
-        scene, pitch, share = self.scene, self.pitch, _progress(self._fade)
-        fired = set(scene.position.cells(*Result))
-        fonts = [theme.font(min(max(pitch // 3, 12), 20), bold) for bold in (False, True)]
-        for cell in scene.position.rules.cells():
-            box, ground = self.box(*cell), scene.ground(cell)
-            if share < 1:
-                ground = marks.mix(self._earlier.ground(cell), ground, share)
-            marks.fill(painter, marks.inset(box, 1), ground, pitch / 10)
-            if cell not in scene.open and cell not in fired:  # Marked for free.
-                marks.dot(painter, box.center(), pitch * 0.05, theme.colour("miss", 0.45))
-            elif cell in scene.open and scene.odds and scene.odds.count(cell) and pitch >= 20:
-                number = scene.odds.percent(cell)
-                roomy = pitch >= 13 * (len(number) + 1) - 4
-                painter.setPen(marks.ink_on(ground))
-                painter.setFont(fonts[cell in best])
-                painter.drawText(box, _CENTRE, f"{number}%" if cell in best and roomy else number)
-
-    def _paint_ships_and_shots(self, painter: QPainter) -> None:
-        position, grown = self.scene.position, _progress(self._splash)
-        struck = set(position.struck)
-        sunk = {*wrecks(position), *(s for s in self.scene.ships if struck.issuperset(s.cells()))}
-        newest = position.shots[-1] if position.shots and grown < 1 else None
-        for ship in self.scene.ships:
-            box = self.hull_box(ship)  # Edged, to stand out on any heat.
-            marks.outline(painter, box, marks.pen("card", 2, 0.6), self.pitch * 0.4)
-            marks.hull(painter, box, solid=False)
-        for ship in sunk:
-            painter.setOpacity(grown if newest and newest.cell in ship.cells() else 1)
-            marks.hull(painter, self.hull_box(ship), solid=True)
-        painter.setOpacity(1)
-        on_wreck = {cell for ship in sunk for cell in ship.cells()}
-        for shot in position.shots:
-            self._paint_shot(painter, shot, shot.cell in on_wreck, grown if shot == newest else 1)
-        if newest:
-            ripple = marks.pen("miss" if newest.result == Result.MISS else "hit", 3, 1 - grown)
-            box = marks.inset(self.box(*newest.cell), self.pitch * (0.4 - 0.8 * grown))
-            marks.outline(painter, box, ripple, box.width() / 2)
-
-    def _paint_shot(self, painter: QPainter, shot: Shot, on_wreck: bool, grown: float) -> None:
-        centre, size = self.box(*shot.cell).center(), self.pitch * grown
-        if shot.result == Result.MISS:
-            marks.dot(painter, centre, size * 0.115, theme.colour("miss"))
-        elif on_wreck or shot.result == Result.SUNK:
-            if not on_wreck:  # It is not known yet which cells went down with this one.
-                marks.dot(painter, centre, size * 0.4, theme.colour("ship"))
-            marks.cross(painter, centre, size * 0.14, "on_fill")
+        frame = self._frame()
+        _paint_labels(painter, frame)
+        if self.scene.sea:
+            paint_sea(painter, frame)
         else:
-            marks.cross(painter, centre, size * 0.22, "hit")
+            paint_heat_map(painter, frame)
+        paint_pieces(painter, frame)
+        highlights.paint_highlights(painter, frame)
+        if self.scene.selected and (button := self.turn_button()):
+            highlights.paint_selection(painter, frame.ship_box(self.scene.selected), button)
+        if self.ghost:
+            highlights.paint_ghost(painter, frame, *self.ghost)
+
+    def _frame(self) -> BoardFrame:
+        rules, pitch, splashed = self.scene.position.rules, self.pitch, _progress(self._splash)
+        left = (self.width() + _LEFT - _EDGE - pitch * rules.cols) // 2
+        top = (self.height() + _TOP - _EDGE - pitch * rules.rows) // 2
+        return BoardFrame(
+            scene=self.scene,
+            corner=QPointF(left, top),
+            pitch=pitch,
+            earlier=self._earlier,
+            faded=_progress(self._fade),
+            new_shots=self._new_shots if splashed < 1 else frozenset(),
+            splashed=splashed,
+            pointer=self.pointer,
+            aim=self.pointer if self.aiming else None,
+        )
 
     def _animation(self) -> QVariantAnimation:
         animation = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_ANIMATION_MS)
@@ -192,3 +153,22 @@ class BoardView(QWidget):
 def _progress(animation: QVariantAnimation) -> float:
     running = animation.state() == QVariantAnimation.State.Running
     return float(animation.currentValue()) if running else 1.0
+
+
+def _paint_labels(painter: QPainter, frame: BoardFrame) -> None:
+    rules, board = frame.scene.position.rules, frame.board_box
+    lit_row, lit_col = frame.aim if frame.aim and frame.scene.sea else (None, None)
+    for col in range(rules.cols):
+        centre = QPointF(frame.box(0, col).center().x(), board.top() - 12)
+        _paint_label(painter, centre, column_name(col), col == lit_col)
+    for row in range(rules.rows):
+        centre = QPointF(board.left() - 14, frame.box(row, 0).center().y())
+        _paint_label(painter, centre, row_name(row), row == lit_row)
+
+
+def _paint_label(painter: QPainter, centre: QPointF, name: str, lit: bool) -> None:
+    box = QRectF(centre.x() - 10, centre.y() - 9, 20, 18)
+    if lit:
+        marks.fill(painter, box, theme.colour("tint"), 6)
+    pixels = 13 if name.islower() else 12  # Small letters would look tiny beside the digits.
+    marks.write(painter, box, name, theme.colour("accent" if lit else "muted"), pixels, bold=lit)
