@@ -9,6 +9,7 @@ from typing import NamedTuple
 from searchlab.battleship.bots import BOTS
 from searchlab.battleship.bots.base import Bot
 from searchlab.battleship.candidates import shots_in_turn
+from searchlab.battleship.placement import BY_HAND
 from searchlab.battleship.position import Position, Result, Shot, fire_at, ships_afloat
 from searchlab.battleship.rules import RUSSIAN, Cell, Layout, Rules
 from searchlab.core.work import Progress
@@ -48,6 +49,9 @@ class Fleet(NamedTuple):
 
     ships: Layout  # Some may be missing, until they are first fired at.
     placement: str
+
+
+NO_FLEET = Fleet((), BY_HAND)
 
 
 class Move(NamedTuple):
@@ -109,11 +113,14 @@ class Game:
 
     @property
     def shots_due(self) -> int:
-        """How many cells the side whose turn it is must choose. A bot alone has a whole fleet."""
+        return self.shots_due_from(self.turn)
+
+    def shots_due_from(self, shooter: Side) -> int:
+        """How many cells that side must choose at once. A bot that plays alone loses no ship."""
         afloat = len(self.rules.fleet)
-        if self.is_placed(self.turn):
-            afloat = ships_afloat(self.fleets[self.turn].ships, self.position(self.turn.other))
-        return shots_in_turn(self.position(self.turn), afloat)
+        if self.is_placed(shooter):
+            afloat = ships_afloat(self.fleets[shooter].ships, self.position(shooter.other))
+        return shots_in_turn(self.position(shooter), afloat)
 
     def fire(self, *cells: Cell) -> "Game":
         """The game after a shot, or a salvo, by the side whose turn it is."""

@@ -25,10 +25,6 @@ def row_name(row: int) -> str:
     return _letter(row) if _rows_are_lettered else str(row + 1)
 
 
-def row_name(row: int) -> str:
-    return str(row + 1)
-
-
 def cell_name(cell: Cell) -> str:
     lettered, numbered = (cell.row, cell.col) if _rows_are_lettered else (cell.col, cell.row)
     letter = _letter(lettered)

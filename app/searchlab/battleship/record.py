@@ -106,12 +106,14 @@ class Scorekeeper:
 
     def note_help(self, game: Game) -> None:
         """The player has seen something of the bot's fleet that the shots do not show."""
-        if self.is_open(game) and not self.was_helped(game):
+        if game.earlier_wins is None and not self.was_helped(game):
             self._write(replace(self.record, helped=(*self.record.helped, game.seed)[-MAX_SEEDS:]))
 
     def note_shots(self, before: Game, after: Game, next_bot: Bot) -> None:
-        """One side has fired. `next_bot` is the opponent with what it learns, if that was all."""
+        """One side has fired. If that ends the game, `next_bot` has learned from it."""
         if not self.is_open(before):
+            if before.earlier_wins is None:  # It was decided, and Undo has brought it back.
+                self.note_help(before)
             return
         running = self._switch_to(before)
         if _shots(before) < running.shots:

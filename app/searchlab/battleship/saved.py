@@ -1,25 +1,33 @@
 """Battleship as JSON: positions, which scripts write, and saved games."""
 
+import re
 from collections.abc import Collection
 from dataclasses import replace
+from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
 
 from searchlab.battleship.bots import BOTS
-from searchlab.battleship.game import Fleet, Game, Mode, Move, Side
+from searchlab.battleship.bots.base import Bot
+from searchlab.battleship.bots.expert import ExpertBot
+from searchlab.battleship.bots.memory import Memory
+from searchlab.battleship.game import NO_FLEET, Fleet, Game, Mode, Side
 from searchlab.battleship.placement import BY_HAND, PLACEMENTS
 from searchlab.battleship.position import Position, Result, Shot
+from searchlab.battleship.replay import replay
 from searchlab.battleship.rules import MAX_SIDE, NAMED_RULES, Announce, Cell, Rules, Ship
+from searchlab.battleship.student import OwnBot
 from searchlab.core.errors import InputError, naming
 from searchlab.core.files import MB, check_bytes, decode_json, open_text
 from searchlab.core.i18n import _
 
-FORMAT, VERSION = "searchlab-battleship", 1
+FORMAT, VERSION = "searchlab-battleship", 2
 MAX_BYTES, MAX_POSITIONS = 32 * MB, 10_000
 
 T = TypeVar("T")
+_OWN_BOT = re.compile(r'("own_bot"\s*:\s*"(?:[^"\\]|\\.)*")')
 _Length = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
 
 
@@ -58,7 +66,7 @@ class _Fleet(Struct):
     ships: list[_Ship]
 
 
-class _Game(Struct):
+class _Game(Struct, omit_defaults=True):
     format: str
     version: int
     mode: Mode
@@ -68,6 +76,8 @@ class _Game(Struct):
     earlier_wins: dict[Side, Annotated[int, Meta(ge=0)]]
     fleets: dict[Side, _Fleet]
     shots: list[_Shot]
+    memory: Memory | None = None  # The Expert's, as the game began.
+    own_bot: str | None = None  # A student's file and a name in it, with a colon between.
 
 
 def dump_game(game: Game) -> bytes:
@@ -82,8 +92,13 @@ def plain_game(game: Game) -> Any:
     }
     shots = [_Shot(*shot.cell, shot.result, shot.length, by) for by, shot, _earlier in game.moves]
     rules = game.rules.name or _Rules(**vars(game.rules))
-    wins = dict(game.earlier_wins)
-    saved = _Game(FORMAT, VERSION, game.mode, rules, game.bot.name, game.seed, wins, fleets, shots)
+    wins = dict(game.earlier_wins or {})
+    bot = game.bot
+    saved = _Game(FORMAT, VERSION, game.mode, rules, bot.name, game.seed, wins, fleets, shots)
+    if isinstance(bot, ExpertBot):
+        saved.memory = bot.memory
+    if isinstance(bot, OwnBot):
+        saved.own_bot = f"{bot.path}:{bot.member}"
     return msgspec.to_builtins(saved)
 
 
@@ -128,13 +143,20 @@ def parse_json(data: bytes) -> Any:
     text = file.read() if (file := open_text(data)) else None
     if text is None:
         raise InputError(_("this is not a text file."))
-    text = text.lower()  # No name or value depends on its case.
+    text = _lower_case(text)
     if text.count('"rules"') > MAX_POSITIONS:
         raise InputError(_("the list is over the limit of {:,} positions.").format(MAX_POSITIONS))
     try:
         return decode_json(text)
     except msgspec.DecodeError as error:
         raise InputError(_("this is not valid JSON: {cause}").format(cause=error)) from error
+
+
+def _lower_case(text: str) -> str:
+    """No name or value depends on its case, except the path of a student's bot."""
+    parts = _OWN_BOT.split(text)
+    parts[::2] = [part.lower() for part in parts[::2]]
+    return "".join(parts)
 
 
 def _convert(found: object, kind: type[T]) -> T:
@@ -148,12 +170,14 @@ def _convert(found: object, kind: type[T]) -> T:
 def game_of(found: object) -> Game:
     if not (isinstance(found, dict) and "format" in found):
         plain = _convert(found, _Position)
-        return _replay(Game(Mode.PAPER, _rules(plain.rules)), plain.shots)
+        return _replay(
+            Game(Mode.PAPER, _rules(plain.rules), fleets={Side.PLAYER: NO_FLEET}), plain.shots
+        )
     if found["format"] != FORMAT:
         raise InputError(_("this is not a saved game of Battleship."))
-    if found.get("version", VERSION) != VERSION:
+    if found.get("version", VERSION) not in range(1, VERSION + 1):
         message = _(
-            "the game is saved in version {found!r} of the format; this SearchLab reads {ours}."
+            "the game is saved in version {found!r} of the format; this SearchLab reads up to {ours}."
         )
         raise InputError(message.format(found=found["version"], ours=VERSION))
     saved = _convert(found, _Game)
@@ -165,12 +189,26 @@ def game_of(found: object) -> Game:
         )
         for owner, fleet in saved.fleets.items()
     }
-    if set(fleets) != set(saved.mode.owners) or not all(
-        rules.allows(f.ships) for f in fleets.values()
-    ):
+    if saved.mode == Mode.PAPER:  # In version 1 it has no fleet.
+        fleets.setdefault(Side.PLAYER, NO_FLEET)
+    are_legal = all(rules.allows_part(fleet.ships) for fleet in fleets.values())
+    if set(fleets) != set(saved.mode.owners) or not are_legal:
         raise InputError(_("the fleets do not follow the rules."))
-    game = Game(saved.mode, rules, BOTS[one_of(saved.bot, BOTS)], saved.seed, fleets)
+    game = Game(saved.mode, rules, _bot(saved, rules), saved.seed, fleets)
     return _replay(replace(game, earlier_wins=saved.earlier_wins), saved.shots)
+
+
+def _bot(saved: _Game, rules: Rules) -> Bot:
+    """Nothing is run here, not even a student's file."""
+    if saved.own_bot:
+        path, _colon, member = saved.own_bot.rpartition(":")
+        return OwnBot(Path(path), member)
+    bot = BOTS[one_of(saved.bot, BOTS)]
+    if isinstance(bot, ExpertBot) and saved.memory:
+        if not saved.memory.fits(rules):
+            raise InputError(_("what the Expert remembers does not follow the rules."))
+        return ExpertBot(saved.memory)
+    return bot
 
 
 def _rules(found: str | _Rules) -> Rules:
@@ -189,30 +227,4 @@ def one_of(name: str, names: Collection[str]) -> str:
 
 
 def _replay(game: Game, shots: list[_Shot]) -> Game:
-    for number, saved in enumerate(shots, 1):
-        shot = Shot(Cell(saved.row, saved.col), saved.result, saved.length)
-        move = Move(saved.by or game.turn, shot)
-        with naming(_("shot {number}").format(number=number)):
-            _check(game, move)
-        game = replace(game, moves=(*game.moves, move))
-    return game
-
-
-def _check(game: Game, move: Move) -> None:
-    cell, result, length = move.shot
-    if not game.rules.on_board(cell):
-        message = _("row {row}, column {col} is off the board. Both count from 0.")
-        raise InputError(message.format(row=cell.row, col=cell.col))
-    announce = game.rules.announce
-    if announce == Announce.NOTHING and (length or result == Result.SUNK):
-        raise InputError(_("under these rules an answer is only a hit or a miss."))
-    if announce == Announce.SINKING and length and result != Result.SUNK:
-        raise InputError(_("only a sinking shot has a length."))
-    if length and result == Result.MISS:
-        raise InputError(_("a miss has no length."))
-    if move.shooter != game.turn or (game.fleets and game.winner):
-        raise InputError(_("it is fired out of turn."))
-    if cell in game.position(game.turn).cells(*Result):
-        raise InputError(_("that cell was shot before."))
-    if game.fleets and game.fire(cell).moves[-1] != move:
-        raise InputError(_("the answer does not agree with the fleet."))
+    return replay(game, [(s.by, Shot(Cell(s.row, s.col), s.result, s.length)) for s in shots])

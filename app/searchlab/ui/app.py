@@ -94,8 +94,9 @@ def make_window(preferences: Preferences | None = None, old: Window | None = Non
     preferences = preferences or Preferences()
     maze = MazeTab(old.findChild(MazeTab) if old else None)
     maze.side.own.files.preferences = preferences
-    battleship = BattleshipTab(old.findChild(BattleshipTab) if old else None)
+    battleship = BattleshipTab(preferences, old.findChild(BattleshipTab) if old else None)
     compare = CompareTab(maze, old.findChild(CompareTab) if old else None)
+    compare.game_wanted.connect(battleship.watch)
     for tab in (battleship, compare):  # The Maze tab has more to print, and does that itself.
         TabPrinting(tab)
     window = Window([maze, battleship, compare], preferences)

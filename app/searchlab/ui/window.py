@@ -29,6 +29,7 @@ from searchlab.ui.widgets.buttons import Button, Choice
 from searchlab.ui.widgets.layout import column, refuse_drops
 
 _TITLE_BAR = QSize(0, 30)
+_HEAD = 16_384  # Bytes of a file that decide its tab. A student's bot or a text board fits whole.
 
 
 class Window(QWidget):
@@ -107,7 +108,7 @@ class Window(QWidget):
         """Open a file in the tab that it belongs to."""
         head = b""
         with suppress(OSError), path.open("rb") as file:  # The tab will say what is wrong.
-            head = file.read(1024)
+            head = file.read(_HEAD)
         taker = self.tab if self.tab.keeps_files else self.tabs[0]
         self.show_tab(next((tab for tab in self.tabs if tab.claims(head)), taker))
         self.tab.open(path)
@@ -214,10 +215,11 @@ class Window(QWidget):
 
     def _receive(self, data: QMimeData | None) -> None:
         """Take what was dropped or pasted."""
+        fussiest_first = reversed(self.tabs)  # The first tab takes any text.
         if data and (paths := _files_in(data)):
             for path in paths if self.tab.keeps_files else paths[:1]:
                 self.open(path)
-        elif data and (tab := next((tab for tab in self.tabs if tab.paste(data)), None)):
+        elif data and (tab := next((tab for tab in fussiest_first if tab.paste(data)), None)):
             self.show_tab(tab)
         else:
             self.tab.banner.show_message(_("The clipboard holds no picture, text or file."))

@@ -15,7 +15,7 @@ from searchlab.battleship.rules import Cell, Rules
 from searchlab.battleship.sessions.analyst import Analyst, Forecast, Viewpoint
 from searchlab.battleship.sessions.commands import ChangeCommand
 from searchlab.battleship.sessions.dealing import deal
-from searchlab.battleship.sessions.worklist import Worklist
+from searchlab.battleship.sessions.worklist import Task, Worklist
 from searchlab.battleship.student import OwnBot
 from searchlab.core.errors import InputError
 from searchlab.core.history import History, Layered, Undoable
@@ -96,6 +96,9 @@ class Session(Observable):
     def is_counting(self, shooter: Side, position: Position) -> bool:
         return not (self.paused or self._analyst.knows(self._viewpoint(shooter, position)))
 
+    def is_counting_odds(self, position: Position) -> bool:
+        return not (self.paused or self._analyst.knows(Viewpoint(position)))
+
     def forget_observers(self) -> None:
         super().forget_observers()
         self.failed.forget_observers()
@@ -136,7 +139,9 @@ class Session(Observable):
     def change(self, name: Words, game: Game, gesture: object = None) -> None:
         self._edits.run(ChangeCommand(name, self._show, self.played, game), gesture)
 
-    def work_out(self, name: Words, work: Callable[[Game, Progress], Game]) -> None:
+    def work_out(
+        self, name: Words, work: Callable[[Game, Progress], Game], cell: Cell | None = None
+    ) -> None:
         """Make a change that may take time, after those that were asked for before it."""
 
         def labelled(game: Game, progress: Progress) -> Game:
@@ -147,7 +152,7 @@ class Session(Observable):
             if game != self.game:
                 self.change(name, game)
 
-        self._worklist.add(name, labelled, done)
+        self._worklist.add(Task(labelled, done, name, cell))
         self.notify()
 
     def _deal(self, name: Words, rules: Rules | None, bot: Bot | None, keep_fleet: bool) -> None:

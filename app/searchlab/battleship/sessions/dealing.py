@@ -3,12 +3,10 @@
 from dataclasses import replace
 from random import Random
 
-from searchlab.battleship.game import Fleet, Game, Mode, Side
+from searchlab.battleship.game import NO_FLEET, Fleet, Game, Mode, Side
 from searchlab.battleship.placement import BY_HAND, PLACEMENTS
 from searchlab.battleship.rules import Rules
 from searchlab.core.work import Progress
-
-NO_FLEET = Fleet((), BY_HAND)
 
 
 def deal(game: Game, rng: Random, progress: Progress, keep_fleet: bool = False) -> Game:

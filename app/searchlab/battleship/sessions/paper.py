@@ -11,6 +11,8 @@ from searchlab.battleship.sessions.base import Session
 from searchlab.core.i18n import N_, Words, _
 from searchlab.core.work import Progress
 
+_ANSWER = N_("the answer at {cell}")
+
 
 class PaperSession(Session):
     """The player enters the opponent's answers, and is told what to answer to their shots.
@@ -25,19 +27,23 @@ class PaperSession(Session):
         """The player's own fleet may stay on the paper."""
         return self.dock_owner
 
+    @property
+    def waiting_cells(self) -> list[Cell]:
+        """Those whose answers are still being checked."""
+        return self._worklist.cells
+
     def enter(self, shot: Shot) -> None:
         """Add an answer, or correct one."""
-        self._revise(self._name_of_turn(shot.cell), lambda now: advisor.record(now, shot))
+        self._revise(_ANSWER, shot.cell, lambda now: advisor.record(now, shot))
 
     def click(self, cell: Cell, times: int) -> None:
-        self._revise(self._name_of_turn(cell), lambda now: advisor.click(now, cell, times))
+        self._revise(_ANSWER, cell, lambda now: advisor.click(now, cell, times))
 
     def sink(self, ship: Ship) -> None:
-        name = _at(N_("the ship at {cell}"), ship.cells()[0])
-        self._revise(name, lambda now: advisor.sink(now, ship))
+        self._revise(N_("the ship at {cell}"), ship.cells()[0], lambda now: advisor.sink(now, ship))
 
     def erase(self, cell: Cell) -> None:
-        self._revise(_at(N_("erase {cell}"), cell), lambda now: advisor.erase(now, cell))
+        self._revise(N_("erase {cell}"), cell, lambda now: advisor.erase(now, cell))
 
     def toggle_opponents_shot(self, cell: Cell) -> None:
         """Add a shot at the player's own fleet, or take it away."""
@@ -53,14 +59,14 @@ class PaperSession(Session):
 
         self.work_out(_at(N_("the opponent’s shot at {cell}"), cell), work)
 
-    def _revise(self, name: Words, revise: Callable[[Position], Position]) -> None:
+    def _revise(self, action: str, cell: Cell, revise: Callable[[Position], Position]) -> None:
         def work(game: Game, _progress: Progress) -> Game:
             return game.with_position(Side.PLAYER, revise(game.position(Side.PLAYER)))
 
-        self.work_out(name, work)
+        self.work_out(_at(action, cell), work, cell)
 
     def _name_of_turn(self, cell: Cell) -> Words:
-        return _at(N_("the answer at {cell}"), cell)
+        return _at(_ANSWER, cell)
 
 
 def _at(action: str, cell: Cell) -> Words:

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from searchlab.battleship.completing import complete
-from searchlab.battleship.game import Fleet, Game, Mode, Side
+from searchlab.battleship.game import NO_FLEET, Fleet, Game, Mode, Side
 from searchlab.battleship.placement import BY_HAND
 from searchlab.battleship.rules import Layout, Ship
 from searchlab.battleship.sessions.base import Session
-from searchlab.battleship.sessions.dealing import NO_FLEET, hide
+from searchlab.battleship.sessions.dealing import hide
 from searchlab.core.i18n import N_, _
 from searchlab.core.work import Progress
 

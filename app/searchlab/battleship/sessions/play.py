@@ -17,6 +17,7 @@ from searchlab.battleship.record import Rivalry, Score, Scorekeeper
 from searchlab.battleship.rules import Cell, Rules
 from searchlab.battleship.sessions.base import Session
 from searchlab.battleship.sessions.commands import ChangeCommand
+from searchlab.battleship.sessions.worklist import Task
 from searchlab.core.i18n import Words, _
 from searchlab.core.work import Progress, Runner
 
@@ -130,7 +131,7 @@ class PlaySession(Session):
             name = self._name_of_turn(after.moves[len(before.moves)].shot.cell)
             self.change(name, after, self._gesture(before))
 
-        self._worklist.add(None, work, done)
+        self._worklist.add(Task(work, done))
 
     def _fire_if_due(self) -> None:
         if self.is_busy or not self.aimed:

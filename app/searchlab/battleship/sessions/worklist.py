@@ -3,20 +3,22 @@
 from collections import deque
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from searchlab.battleship.game import Game
+from searchlab.battleship.rules import Cell
 from searchlab.core.errors import InputError
 from searchlab.core.i18n import Words, spoken
 from searchlab.core.work import Progress, Runner
 
-T = TypeVar("T")
 
+class Task(NamedTuple):
+    """`work` runs in the background, and `done` gets its result."""
 
-class _Task(NamedTuple):
-    name: Words | None
     work: Callable[[Game, Progress], Any]
     done: Callable[[Any], None]
+    name: Words | None = None  # For Undo.
+    cell: Cell | None = None  # The one that it is about.
 
 
 class Worklist:
@@ -36,7 +38,7 @@ class Worklist:
     ) -> None:
         """`emptied` gets the errors at the end, so that no later change wipes their message."""
         self._runner, self._kind, self._game, self._emptied = runner, kind, game, emptied
-        self._tasks: deque[_Task] = deque()
+        self._tasks: deque[Task] = deque()
         self._errors: list[Exception] = []
         self.is_finishing = False  # A task is handing in its result.
 
@@ -49,10 +51,12 @@ class Worklist:
         name = self._tasks[-1].name if self._tasks else None
         return spoken(name) if name else None
 
-    def add(
-        self, name: Words | None, work: Callable[[Game, Progress], T], done: Callable[[T], None]
-    ) -> None:
-        self._tasks.append(_Task(name, work, done))
+    @property
+    def cells(self) -> list[Cell]:
+        return [task.cell for task in self._tasks if task.cell]
+
+    def add(self, task: Task) -> None:
+        self._tasks.append(task)
         if len(self._tasks) == 1 and not self.is_finishing:
             self._go_on()
 

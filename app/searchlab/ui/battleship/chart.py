@@ -7,10 +7,11 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from searchlab.battleship.game import Side
-from searchlab.battleship.session import Session
+from searchlab.battleship.sessions.base import Session
 from searchlab.core.i18n import _, ngettext
 from searchlab.ui import theme
 from searchlab.ui.battleship import marks, sentences
+from searchlab.ui.battleship.figures import power_of_ten
 
 _Align = Qt.AlignmentFlag
 _LINES = {Side.PLAYER: ("accent", Qt.PenStyle.SolidLine), Side.BOT: ("route", Qt.PenStyle.DotLine)}
@@ -35,7 +36,9 @@ class LayoutsChart(QWidget):
         return {shots: log10(each.layouts) for shots, each in enumerate(odds) if each}
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        lines = {side: self.heights(side) for side in self._session.mode.shooters}
+        first, *others = self._session.mode.shooters
+        shooters = [first, *(side for side in others if self._session.played.position(side).shots)]
+        lines = {side: self.heights(side) for side in shooters}
         top = max(1, ceil(max(line.get(0, 0) for line in lines.values())))
         most = max(max(line, default=0) for line in lines.values())
         right = max(most + -most % 20, 60)
@@ -53,7 +56,7 @@ class LayoutsChart(QWidget):
             for power in range(0, top + 1, step):
                 painter.setPen(marks.pen("line", 1))
                 painter.drawLine(point(0, power), point(right, power))
-                label = sentences.power_of_ten(power) if power else "1"
+                label = power_of_ten(power) if power else "1"
                 _text(painter, point(0, power) - QPointF(6, 0), _Align.AlignRight, label)
             under = QPointF(0, 12)
             _text(painter, point(0, 0) + under, _Align.AlignLeft, "0")
@@ -68,7 +71,8 @@ class LayoutsChart(QWidget):
                 if len(lines) > 1:
                     key = plot.topRight() + QPointF(-18, 10 + 15 * number)
                     painter.drawLine(key, key + QPointF(18, 0))
-                    _text(painter, key - QPointF(6, 0), _Align.AlignRight, _(sentences.SIDES[side]))
+                    name = sentences.side_name(self._session.game, side)
+                    _text(painter, key - QPointF(6, 0), _Align.AlignRight, name)
                 now = len(self._session.shown.position(side).shots)
                 if now in line:
                     marks.dot(painter, point(now, line[now]), 4, theme.colour(token))

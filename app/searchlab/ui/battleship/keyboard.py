@@ -42,26 +42,25 @@ class Keyboard:
         self._typed = typed.upper()
         cell = parse_cell(typed, self._board.scene.position.rules)
         if typed:
-            self._board.aim_at(cell)
+            self._board.point_at(cell)
         if cell:
             self._say(_("<b>{cell}</b> Press Enter.").format(cell=cell_name(cell)))
         else:
-            text = _("<b>{typed}</b> Type the row, then press Enter.") if typed else ""
+            text = _("<b>{typed}</b> Type the number, then press Enter.") if typed else ""
             self._say(text.format(typed=html.escape(self._typed)))
 
     def _step(self, right: int, down: int) -> None:
         """The first press shows the cursor, on the best shot if the map is up."""
         self.forget()
-        scene, aim = self._board.scene, self._board.aim
+        scene, aim = self._board.scene, self._board.pointer
         if aim is None:
-            best = scene.odds.best(scene.position) if scene.odds else []
-            self._board.aim_at(best[0] if best else Cell(0, 0))
+            self._board.point_at(scene.best[0] if scene.best else Cell(0, 0))
         elif scene.position.rules.on_board(moved := Cell(aim.row + down, aim.col + right)):
-            self._board.aim_at(moved)
+            self._board.point_at(moved)
 
     def _confirm(self) -> None:
         typed, rules = self._typed, self._board.scene.position.rules
-        cell = parse_cell(typed, rules) if typed else self._board.aim
+        cell = parse_cell(typed, rules) if typed else self._board.pointer
         self.forget()
         if cell and rules.on_board(cell) and self._board.aiming:
             self._choose(cell)

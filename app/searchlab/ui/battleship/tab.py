@@ -1,38 +1,60 @@
 """The Battleship tab: the toolbar over the current mode's page, and opening and saving."""
 
-import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from random import Random
 from typing import Any
 
 import msgspec
+from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from searchlab.battleship.advisor import checked_odds, with_lengths
-from searchlab.battleship.game import Game, Mode, Side
-from searchlab.battleship.saved import FORMAT, dump_game, game_of, load_game, plain_game
-from searchlab.battleship.session import Session
+from searchlab.battleship import notation
+from searchlab.battleship.bots.base import Bot
+from searchlab.battleship.game import Game, Mode
+from searchlab.battleship.record import Scorekeeper
+from searchlab.battleship.rules import Rules
+from searchlab.battleship.saved import FORMAT, dump_game, game_of, plain_game
+from searchlab.battleship.sessions.base import Session
+from searchlab.battleship.sessions.paper import PaperSession
+from searchlab.battleship.sessions.play import PlaySession
+from searchlab.battleship.sessions.watch import WatchSession
+from searchlab.battleship.student import looks_like_bot
 from searchlab.core.errors import InputError, naming
 from searchlab.core.files import is_same_file, read_bytes
 from searchlab.core.history import History
 from searchlab.core.i18n import _
 from searchlab.core.work import Progress
 from searchlab.ui.actions import add_action
-from searchlab.ui.battleship import sentences
-from searchlab.ui.battleship.pages import PAGES, GamePage, new_session
+from searchlab.ui.battleship.pages.base import GamePage
+from searchlab.ui.battleship.pages.paper import PaperPage
+from searchlab.ui.battleship.pages.play import PlayPage
+from searchlab.ui.battleship.pages.watch import SPEEDS, WatchPage
+from searchlab.ui.battleship.reading import is_game, read_game, with_bot_beside
+from searchlab.ui.battleship.rules_menu import RulesMenu
 from searchlab.ui.battleship.toolbar import GameToolbar
 from searchlab.ui.files import ask_for_target, save_file
+from searchlab.ui.own_bot import open_bot
+from searchlab.ui.state.preferences import Preferences
 from searchlab.ui.tab import Memento, Tab
 from searchlab.ui.widgets.banner import Banner
 from searchlab.ui.widgets.layout import column
+
+_PAGES: dict[Mode, Callable[[Any, Tab], GamePage]] = {
+    Mode.PLAY: PlayPage,
+    Mode.WATCH: WatchPage,
+    Mode.PAPER: PaperPage,
+}
 
 
 class _Kept(msgspec.Struct):
     game: Any  # As in a saved game.
     hints: bool
     file: str | None
+    has_own_score: bool | None = None  # None is from the first release, which kept no other.
 
 
 class BattleshipTab(Tab):
@@ -40,20 +62,17 @@ class BattleshipTab(Tab):
 
     key, icon = "battleship", "ship"
 
-    def __init__(self, old: "BattleshipTab | None" = None) -> None:
+    def __init__(self, preferences: Preferences, old: "BattleshipTab | None" = None) -> None:
         super().__init__(old)
         self.title, self.new_label = _("Battleship"), _("New game")
-        self.pages: dict[
-            Mode, GamePage
-        ] = {}  # Each is built when first wanted, and keeps its game.
+        self._preferences = preferences
+        notation.letter_rows(preferences.now.rows_lettered)
+        self.pages: dict[Mode, GamePage] = {}  # Each is built when it is first wanted.
         self._stack = QStackedWidget()
         self._files: dict[tuple[Mode, int], Path] = {}  # Where games came from, by seed.
         self._shown: Game | None = None
-        self.toolbar = GameToolbar(
-            self._choose_mode,
-            lambda rules: self.session.new_game(rules),
-            lambda bot: self.session.choose_bot(bot),
-        )
+        rules = RulesMenu(self._choose_rules, self._letter_rows)
+        self.toolbar = GameToolbar(self._choose_mode, rules)
         self.setLayout(column(self.toolbar, self._stack, margins=(12, 10, 12, 12)))
         self.banner = Banner(self)  # It moves to the status card of the page that is shown.
         add_action(self, "save_game", self._ask_to_save)
@@ -89,8 +108,9 @@ class BattleshipTab(Tab):
 
     def memento(self) -> Memento | None:
         def kept(session: Session) -> _Kept:
-            file = self._file_of(session.game)
-            return _Kept(plain_game(session.played), session.hints, str(file) if file else None)
+            game, file = session.played, self._file_of(session.game)
+            has_own_score = game.earlier_wins is not None
+            return _Kept(plain_game(game), session.hints, file and str(file), has_own_score)
 
         games = [kept(session) for session in self._sessions]
         return Memento(msgspec.to_builtins(games)) if games else None
@@ -105,7 +125,12 @@ class BattleshipTab(Tab):
             if kept.file:
                 self._files[game.mode, game.seed] = Path(kept.file)
             self._show_mode(game.mode)
-            self.session.restore(game, kept.hints)
+            if isinstance(self.session, PlaySession) and kept.has_own_score is None:
+                game = self.session.keeper.adopt(game)
+                self.session.hints = kept.hints
+            elif not kept.has_own_score:
+                game = replace(game, earlier_wins=None)
+            self.session.restore(game)
             if not self.page.isVisible():
                 self.session.pause()
 
@@ -113,32 +138,62 @@ class BattleshipTab(Tab):
         self.session.new_game()
 
     def claims(self, head: bytes) -> bool:
-        text = head.replace(b"\0", b"").lower()  # So UTF-16 reads as ASCII.
-        if named := re.search(rb'"format"\s*:\s*"searchlab-(\w+)"', text):
-            return named[1] == b"battleship"
-        return bool(re.search(rb'"(rules|shots)"\s*:', text))
+        return is_game(head) or looks_like_bot(head)
 
     def file_filter(self) -> str:
-        return _("Battleship games (*.json)")
+        return _("Battleship games, boards and bots (*.json *.txt *.py)")
 
     def open(self, path: Path) -> None:
+        def read(progress: Progress) -> Game:
+            progress.begin(_("Opening {name}…").format(name=path.name))
+            with naming(path.name):
+                return with_bot_beside(read_game(read_bytes(path), rules, progress), path.parent)
+
         def opened(game: Game) -> None:
             self._note_file(game, path)
-            self._show_mode(game.mode)
-            self.session.open(game)
+            self.open_game(game)
 
-        self.jobs.submit("open", partial(_read_game, path), opened, self.report)
+        rules = self.session.game.rules
+        if path.suffix.lower() == ".py":
+            open_bot(self, path, self._play_against)
+        else:
+            self.jobs.submit("open", read, opened, self.report)
+
+    def paste(self, data: QMimeData) -> bool:
+        """In the paper game any text is meant as a board, and is told what is wrong with it."""
+        text = data.text().encode(errors="replace")
+        if not (is_game(text) or (text and self.isVisible() and self.session.mode == Mode.PAPER)):
+            return False
+        self.wanted.emit()
+        read = partial(read_game, text, self.session.game.rules)
+        self.jobs.submit("open", read, self.open_game, self.page.report)
+        return True
+
+    def open_game(self, game: Game) -> None:
+        self._show_mode(game.mode)
+        self.session.open(game)
+
+    def watch(self, game: Game) -> None:
+        """Show a game from a tournament. Its bot has been run already, at the user's wish."""
+        self.wanted.emit()
+        self.open_game(game)
+        self.session.trust(game.bot)
 
     def say(self, markup: str) -> None:
         self.page.status.say(markup)
 
+    def _play_against(self, bot: Bot) -> None:
+        if self.session.mode == Mode.PAPER:
+            self._show_mode(Mode.WATCH)
+        if isinstance(self.session, PlaySession | WatchSession):
+            self.session.choose_bot(bot)
+
     def _ask_to_save(self) -> None:
-        game = self.session.played
+        game = self.session.to_save
         file = self._file_of(game)
         suggestion = file or Path.home() / "battleship"
-        if not (
-            target := ask_for_target(self, _("Save"), suggestion, {self.file_filter(): ".json"})
-        ):
+        kinds = {_("Battleship games (*.json)"): ".json"}
+        if not (target := ask_for_target(self, _("Save"), suggestion, kinds)):
             return
 
         def make(_progress: Progress) -> bytes:
@@ -162,18 +217,41 @@ class BattleshipTab(Tab):
         if is_new and rules != self.session.game.rules:
             self.session.new_game(rules)
 
+    def _choose_rules(self, rules: Rules) -> None:
+        self.session.new_game(rules)
+
+    def _letter_rows(self, rows_lettered: bool) -> None:
+        self._preferences.change(rows_lettered=rows_lettered)
+        notation.letter_rows(rows_lettered)
+        self.session.notify()
+
+    def _new_session(self, mode: Mode) -> Session:
+        if mode == Mode.PAPER:
+            return PaperSession(self.jobs, Random())
+        if mode == Mode.WATCH:
+            watch = WatchSession(self.jobs, Random())
+            watch.playback.set_speed(SPEEDS[1])
+            return watch
+        preferences = self._preferences
+        keeper = Scorekeeper(preferences.now.record, lambda new: preferences.change(record=new))
+        play = PlaySession(self.jobs, Random(), keeper)
+        play.hints = preferences.now.hints
+        return play
+
     def _add_page(self, session: Session) -> None:
-        page = self.pages[session.mode] = PAGES[session.mode](session, self.jobs, self._on_error)
+        page = self.pages[session.mode] = _PAGES[session.mode](session, self)
         self._stack.addWidget(page)
+        self.toolbar.add_controls(session.mode, page.controls)
         session.subscribe(self._on_changed)
         self.banner.changed.connect(page.status.make_room)
 
     def _show_mode(self, mode: Mode) -> None:
         if mode not in self.pages:
-            self._add_page(new_session(mode, self.jobs))
+            self._add_page(self._new_session(mode))
         self.page = self.pages[mode]
         self.history = self.session.history
         self._stack.setCurrentWidget(self.page)
+        self.toolbar.show_mode(mode)
         self.page.status.hold(self.banner)
         self.takes_keys = self.page
         if self.isVisible():
@@ -181,26 +259,18 @@ class BattleshipTab(Tab):
         self._on_changed()
 
     def _on_changed(self) -> None:
-        if self.session.played != self._shown:
-            self._shown = self.session.played
+        session, preferences = self.session, self._preferences
+        rules = session.game.rules
+        if session.played != self._shown:
+            self._shown = session.played
             self.banner.hide()
-            self.toolbar.show_game(self._shown)
+        if rules.name is None and rules != preferences.now.custom_rules:
+            preferences.change(custom_rules=rules)
+        if session.mode == Mode.PLAY and session.hints != preferences.now.hints:
+            preferences.change(hints=session.hints)
+        now = preferences.now
+        self.toolbar.rules.show_rules(rules, now.custom_rules, now.rows_lettered)
         self.changed.emit()
-
-    def _on_error(self, error: Exception) -> None:
-        is_refusal = isinstance(error, InputError)
-        self.report(InputError(sentences.capitalised(str(error))) if is_refusal else error)
-
-
-def _read_game(path: Path, progress: Progress) -> Game:
-    progress.begin(_("Opening {name}…").format(name=path.name))
-    with naming(path.name):
-        game = load_game(read_bytes(path))
-        if game.mode != Mode.PAPER:
-            return game
-        position = game.position(Side.PLAYER)
-        checked_odds(position)  # With no fleet to replay against, only counting can tell.
-        return game.with_position(with_lengths(position, ask_about=[]))
 
 
 def _check_target(path: Path, original: Path | None) -> None:

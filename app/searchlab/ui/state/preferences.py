@@ -5,9 +5,12 @@ import os
 from pathlib import Path
 from typing import Any
 
+from msgspec import field
 from msgspec.structs import replace
 from PySide6.QtCore import QObject
 
+from searchlab.battleship.record import Record
+from searchlab.battleship.rules import Rules
 from searchlab.core.errors import InputError
 from searchlab.core.i18n import LANGUAGES, _
 from searchlab.core.state import NewerVersion, State, set_aside
@@ -29,6 +32,10 @@ class Remembered(State):
     open_folder: str = ""  # Where the file dialogs were last.
     save_folder: str = ""
     own_file: str | None = None  # The student's last algorithm. It is only offered, never run.
+    hints: bool = True  # This and the rest belong to Battleship.
+    rows_lettered: bool = False
+    custom_rules: Rules | None = None
+    record: Record = field(default_factory=Record)
 
     def __post_init__(self) -> None:
         if self.language not in LANGUAGES:

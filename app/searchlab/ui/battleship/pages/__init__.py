@@ -1,0 +1,1 @@
+"""One page for each way to play. Its parts observe the session, each for itself."""
