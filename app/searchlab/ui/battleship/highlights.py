@@ -19,6 +19,7 @@ _BUBBLE_HEIGHT, _BUBBLE_PADDING, _BUBBLE_TEXT, _BUBBLE_TAIL = 26, 10, 13, 6
 
 def paint_highlights(painter: QPainter, frame: BoardFrame) -> None:
     scene = frame.scene
+    # A cell of a wreck stands for the whole wreck.
     for part in {scene.wrecks.get(cell, Ship(*cell, 1)) for cell in scene.outlined}:
         marks.frame(painter, frame.ship_box(part))
     for cell in scene.best:
@@ -56,8 +57,11 @@ def _paint_aim(painter: QPainter, frame: BoardFrame, cell: Cell) -> None:
         marks.frame(painter, frame.box(*cell), "text")
     elif is_cleared(frame.scene, cell):  # The keys may stop here, so it is still marked.
         marks.frame(painter, frame.box(*cell), "muted")
+    elif cell in frame.numbered:
+        for line in marks.pen("sea_deep", 4.4), marks.pen("foam", 2):  # Edged, for pale discs.
+            marks.crosshair(painter, frame.box(*cell), line, round_a_number=True)
     else:
-        marks.crosshair(painter, frame.box(*cell), marks.pen("foam", 1.8), cell in frame.numbered)
+        marks.crosshair(painter, frame.box(*cell), marks.pen("foam", 1.8), round_a_number=False)
 
 
 def _paint_aimed(painter: QPainter, frame: BoardFrame, cell: Cell) -> None:

@@ -12,7 +12,7 @@ from searchlab.ui import theme
 
 ShipLook = Literal["afloat", "wreck", "empty", "refused"]
 
-END_GAP, SIDE_GAP = 0.07, 0.2  # The water between a hull and the edges of its cells.
+END_GAP, SIDE_GAP = 0.075, 0.21  # The water between a hull and the edges of its cells.
 _RIM = 0.075  # From the side of a hull to its deck.
 
 
@@ -73,8 +73,8 @@ def _in_cell_units(painter: QPainter, box: QRectF, length: int, vertical: bool) 
 def _hull(length: int, inset: float = 0) -> QPainterPath:
     side, corner = 0.5 - SIDE_GAP - inset, 0.23 - inset
     stern, bow = END_GAP + inset, length - END_GAP + 0.02 - 1.6 * inset
-    shoulder = length - (0.68 if length > 1 else 0.56)  # Where the hull begins to narrow.
-    bend = shoulder + 0.62 * (bow - shoulder)
+    shoulder = length - (0.72 if length > 1 else 0.56)  # Where the hull begins to narrow.
+    bend = shoulder + 0.55 * (bow - shoulder)
     path = QPainterPath(QPointF(stern + corner, -side))
     path.lineTo(shoulder, -side)
     path.quadTo(bend, -side, bow, 0)

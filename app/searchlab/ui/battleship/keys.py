@@ -13,8 +13,9 @@ from searchlab.ui.battleship.heat import HEAT_STOPS, heat
 from searchlab.ui.battleship.hulls import paint_silhouette
 
 _TICKS = (0, 10, 20, 30, 50, 100)
-_STRIP_PITCH = 17  # The largest cell of a small ship, in pixels.
-_STACK_PITCH, _STACK_WIDTH, _STACK_LINE, _STACK_HEIGHT = 15, 108, 18, 144
+_STRIP_PITCH, _STACK_PITCH = 17, 15  # The largest cell of a small ship, in pixels.
+_STRIP_CELLS, _STACK_CELLS = 48, 10  # A row that is longer than this is broken.
+_STACK_WIDTH, _STACK_LINE, _STACK_HEIGHT = 108, 18, 144
 _SHIP_GAP = 0.3  # Between two small ships, in cells.
 
 
@@ -68,7 +69,7 @@ class FleetStrip(QWidget):
     def sizeHint(self) -> QSize:
         if self._stacked:
             return QSize(_STACK_WIDTH, min(len(self._rows()) * _STACK_LINE, _STACK_HEIGHT))
-        return QSize(_STACK_WIDTH, 20)
+        return QSize(_STACK_WIDTH, 20 if len(self._rows()) < 2 else 26)
 
     def ship_boxes(self) -> list[QRectF]:
         """The cells of each ship, in the fleet's order."""
@@ -95,7 +96,7 @@ class FleetStrip(QWidget):
 
     def _rows(self) -> list[list[int]]:
         """A long row is broken, so that the ships of a large fleet can still be seen."""
-        room = 10 if self._stacked else max(_span(self._fleet) / 2 + self._longest, 48)
+        room = _STACK_CELLS if self._stacked else max(_STRIP_CELLS, _span(self._fleet) * 0.6)
         rows: list[list[int]] = []
         for length in self._fleet:
             is_new_kind = self._stacked and rows and rows[-1][-1] != length
@@ -103,10 +104,6 @@ class FleetStrip(QWidget):
                 rows.append([])
             rows[-1].append(length)
         return rows
-
-    @property
-    def _longest(self) -> int:
-        return max(self._fleet, default=0)
 
 
 def _span(ships: Sequence[int]) -> float:

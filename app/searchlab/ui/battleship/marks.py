@@ -108,7 +108,7 @@ def brackets(painter: QPainter, box: QRectF) -> None:
 
 
 def frame(painter: QPainter, box: QRectF, token: str = "accent") -> None:
-    for line in pen("card", 4, 0.85), pen(token, 2):  # Edged, to stand out on the sea.
+    for line in pen("card", 5, 0.9), pen(token, 2):  # Edged, to stand out on the sea.
         outline(painter, inset(box, 1), line, 5)
 
 

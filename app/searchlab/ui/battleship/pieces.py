@@ -3,6 +3,7 @@
 from PySide6.QtGui import QPainter
 
 from searchlab.battleship.position import Result, Shot
+from searchlab.battleship.rules import Ship
 from searchlab.ui import theme
 from searchlab.ui.battleship import marks
 from searchlab.ui.battleship.board_frame import BoardFrame
@@ -42,8 +43,19 @@ def _paint_ships(painter: QPainter, frame: BoardFrame) -> None:
         bare = [place for place, cell in enumerate(ship.cells()) if cell in covered]
         paint_ship(painter, frame.ship_box(ship), ship.length, ship.vertical, "afloat", bare)
     for ship in dict.fromkeys(scene.wrecks.values()):
-        painter.setOpacity(1 if frame.new_shots.isdisjoint(ship.cells()) else frame.splashed)
-        paint_ship(painter, frame.ship_box(ship), ship.length, ship.vertical, "wreck")
+        if frame.new_shots.isdisjoint(ship.cells()):
+            paint_ship(painter, frame.ship_box(ship), ship.length, ship.vertical, "wreck")
+        else:
+            _paint_going_down(painter, frame, ship)
+
+
+def _paint_going_down(painter: QPainter, frame: BoardFrame, ship: Ship) -> None:
+    """The hits fade away as the wreck appears."""
+    painter.setOpacity(frame.splashed)
+    paint_ship(painter, frame.ship_box(ship), ship.length, ship.vertical, "wreck")
+    painter.setOpacity(1 - frame.splashed)
+    for cell in ship.cells():
+        marks.burst(painter, frame.box(*cell))
     painter.setOpacity(1)
 
 
@@ -73,12 +85,10 @@ def _paint_numbers(painter: QPainter, frame: BoardFrame) -> None:
     if scene.odds is None:
         return
     pixels = min(max(pitch * 0.32, 12), pitch * 0.52, 20)
-    sign = "%" if pitch >= _PITCH_FOR_PERCENT_SIGN else ""
     for cell in frame.numbered:
         number, on_hull = scene.odds.percent(cell), cell in scene.afloat
-        if len(number) <= 2:
-            text, size = number + sign, pixels
-        else:  # "100" and ">99" have no room for the sign.
-            text, size = number, min(pixels, pitch * 0.44)
+        is_long = len(number) > 2  # "100" and ">99" need more room.
+        has_sign = pitch >= _PITCH_FOR_PERCENT_SIGN + (4 if is_long else 0)
+        text, size = number + ("%" if has_sign else ""), pixels * (0.9 if is_long else 1)
         ink = ink_on(theme.colour("ship") if on_hull else heat(scene.chances[cell]))
         marks.write(painter, frame.box(*cell), text, ink, size, bold=cell in scene.best)

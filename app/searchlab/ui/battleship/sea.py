@@ -46,7 +46,11 @@ def _paint_water(painter: QPainter, frame: BoardFrame) -> None:
         painter.fillRect(frame.box(0, frame.aim.col, rules.rows, 1), light)
     for cell in rules.cells():
         if cleared := frame.between(is_cleared(frame.earlier, cell), is_cleared(frame.scene, cell)):
-            painter.fillRect(frame.box(*cell), theme.colour("sea_cleared", cleared))
+            box = frame.box(*cell)
+            if not theme.is_dark():  # The pale grid alone would be lost on pale water.
+                painter.fillRect(box, theme.colour("foam", cleared))
+                box.adjust(1 if cell.col else 0, 1 if cell.row else 0, 0, 0)
+            painter.fillRect(box, theme.colour("sea_cleared", cleared))
 
 
 def _paint_grid(painter: QPainter, frame: BoardFrame) -> None:
@@ -74,7 +78,7 @@ def _paint_waves(painter: QPainter, frame: BoardFrame) -> None:
         wave.quadTo((half + 0.5) * step, height, (half + 1) * step, 0)
     line = marks.pen("foam", 1.2, 0.18 if theme.is_dark() else 0.3)
     for cell in frame.scene.possible - {frame.aim}:
-        if (3 * cell.row**2 + 5 * cell.row + 7 * cell.col) % 11 == 3:  # A few, with no clear order.
+        if (4 * cell.row + 3 * cell.col) % 11 == 6:  # This scatters a few, far apart.
             painter.strokePath(wave.translated(frame.box(*cell).center()), line)
 
 
