@@ -49,9 +49,11 @@ class RulesMenu(Button):
         self.make_custom.describe(_("Choose the board, ships and turns"))
         self.lettered = _Entry(_("Letters on the rows"), self._toggle_letters)
         self.lettered.setFixedHeight(_ONE_LINE)
-        own = (self.last_custom, self.make_custom)
-        parts = (*self.presets.values(), 3, Divider(), 3, *own, 3, Divider(), 3, self.lettered)
-        self.popover.setLayout(column(*parts, gap=0, margins=(6, 6, 6, 6)))
+        presets = column(*self.presets.values(), gap=0)
+        own = column(self.last_custom, self.make_custom, gap=0)
+        self.popover.setLayout(
+            column(presets, Divider(), own, Divider(), self.lettered, gap=3, margins=(6, 6, 6, 6))
+        )
         self.show_rules(RUSSIAN, None, False)
 
     def show_rules(self, rules: Rules, last_custom: Rules | None, rows_lettered: bool) -> None:
