@@ -39,7 +39,7 @@ def test_a_read_only_install_gets_a_cache_only_if_numba_has_none(has_a_home, mon
 def test_a_bundle_beside_a_students_file_is_not_taken_for_their_code(tmp_path):
     script = (
         "import sys; from pathlib import Path; sys._MEIPASS = str(Path.cwd() / 'bundle');"
-        "from searchlab.maze.student.loading import is_students;"
+        "from searchlab.core.student.loading import is_students;"
         "print(*(is_students(Path.cwd() / f, Path.cwd() / 'a.py') for f in ('bundle', 'theirs')))"
     )
     said = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)

@@ -9,10 +9,10 @@ from searchlab.maze.model import Maze, MazeError
 from searchlab.maze.solver import SearchStats
 from searchlab.maze.strategy import NO_ROUTE, Outcome
 from searchlab.maze.student.calls import Result, Understanding
-from searchlab.maze.student.child import Child
+from searchlab.maze.student.child import SearchChild
 from searchlab.maze.student.loading import OwnAlgorithm
 from searchlab.maze.student.prints import Printed
-from searchlab.maze.student.process import StudentProcess
+from searchlab.maze.student.process import SearchProcess
 from searchlab.maze.student.recorder import CallRecorder
 from searchlab.maze.student.verdicts import Verdict, judge, with_nearest_exit_first
 from searchlab.search.trace import NEVER
@@ -39,9 +39,9 @@ class Attempt:
 def classes_in(own: OwnAlgorithm, progress: Progress) -> list[str]:
     """The file's searches: classes, then functions. If it cannot be loaded, MazeError says why."""
     progress.begin(_("Loading {name}…").format(name=own.path.name))
-    with StudentProcess(own, 1, progress) as process:
+    with SearchProcess(own, 1, progress) as process:
         process.load()
-        return process.ask(Child.names)
+        return process.ask(SearchChild.names)
 
 
 def attempt(own: OwnAlgorithm, maze: Maze, progress: Progress) -> Attempt:
@@ -54,7 +54,7 @@ def attempt(own: OwnAlgorithm, maze: Maze, progress: Progress) -> Attempt:
         try:
             understanding = process.prepare()
             began = perf_counter()
-            result, seconds = process.ask(Child.search, sent, counting=True)
+            result, seconds = process.search(sent)
             gave_up = not len(result.route)
             verdict = judge(own, result.route, maze, progress)
         except MazeError as error:
@@ -80,10 +80,10 @@ def time_runs(own: OwnAlgorithm, maze: Maze, repeats: int, progress: Progress) -
     with _process_for(own, maze, progress) as process:
         process.prepare()
         # Only a recorded run can tell slow from endless. It shows how long to wait for the others.
-        result, once = process.ask(Child.search, sent, counting=True)
+        result, once = process.search(sent)
         process.limits = process.limits._replace(seconds=process.limits.seconds + 5 * once)
         progress.begin(_("Timing {name}…").format(name=own.label))
-        last_route, seconds = process.ask(Child.time, sent, repeats)
+        last_route, seconds = process.ask(SearchChild.time, sent, repeats)
     judge(own, result.route, maze, progress)
     if len(result.route) and not len(last_route):
         raise MazeError(f"{own.path.name}: {_('it finds the route once, but not a second time.')}")
@@ -98,11 +98,11 @@ def _naming_the_search(fault: str, own: OwnAlgorithm) -> str:
     return fault
 
 
-def _process_for(own: OwnAlgorithm, maze: Maze, progress: Progress) -> StudentProcess:
+def _process_for(own: OwnAlgorithm, maze: Maze, progress: Progress) -> SearchProcess:
     if maze.start is None or maze.exit is None:
         raise MazeError(_("the maze needs both a start and an exit."))
     progress.begin(_("Running {name}…").format(name=own.label), maze.space.floor_size)
-    return StudentProcess(own, maze.space.size, progress)
+    return SearchProcess(own, maze.space.size, progress)
 
 
 def _stats(

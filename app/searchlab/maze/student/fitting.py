@@ -11,9 +11,9 @@ from threading import Condition
 from types import CodeType, FrameType
 from typing import Any
 
+from searchlab.core.student.loading import is_students, silenced
 from searchlab.maze.model import Graph, Maze, MazeError
 from searchlab.maze.student.functions import Caller
-from searchlab.maze.student.loading import is_students, silenced
 from searchlab.maze.student.outline import Function
 from searchlab.maze.student.routes import FoundRoute, route_in
 from searchlab.maze.student.shapes import shapes_for

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from searchlab.core.i18n import _
-from searchlab.maze.student.recorder import MAX_PRINTS
+from searchlab.core.student.child import MAX_PRINTS
 from searchlab.search.trace import Steps
 
 

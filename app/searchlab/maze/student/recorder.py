@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from searchlab.core.student.child import MAX_PRINTS
 from searchlab.maze.model import Maze
 from searchlab.search.entry import Node
 from searchlab.search.recorded import Columns, RecordedTrace
@@ -14,7 +15,6 @@ from searchlab.search.rules import Rules
 from searchlab.search.trace import NEVER, Steps
 
 SPARE_STEPS = 1_000_000  # Room for cells that are expanded again. Later steps are only counted.
-MAX_PRINTS = 50_000  # Bytes.
 _CALLS, _REACHED = 0, 1
 _NEAREST_FRAMES = 8  # A step is no deeper than this below the student's loop.
 

@@ -8,9 +8,9 @@ from searchlab.core.work import Progress
 from searchlab.maze.model import Maze, MazeError
 from searchlab.maze.student.attempts import attempt
 from searchlab.maze.student.cases import LONGEST_SIDE, simpler, small_graphs, small_mazes
-from searchlab.maze.student.child import Child
+from searchlab.maze.student.child import SearchChild
 from searchlab.maze.student.loading import OwnAlgorithm
-from searchlab.maze.student.process import StudentProcess
+from searchlab.maze.student.process import SearchProcess
 from searchlab.maze.student.verdicts import judge
 
 
@@ -35,7 +35,7 @@ def try_out(own: OwnAlgorithm, progress: Progress) -> Finding:
     graphs = small_graphs()
     mazes = plain + small_mazes(highest_cost=9) + graphs
     progress.begin(_("Testing {name}…").format(name=own.label), len(mazes))
-    with StudentProcess(own, LONGEST_SIDE**2, progress) as process:
+    with SearchProcess(own, LONGEST_SIDE**2, progress) as process:
         takes_graphs = process.prepare().takes_graphs
         flaws: list[_Flaw] = []
         tried, asks_for_neighbours = 0, False
@@ -74,16 +74,16 @@ def try_out(own: OwnAlgorithm, progress: Progress) -> Finding:
     return Finding(flaw.maze, message.format(count=len(plain), flaw=flaw.sentence), tried)
 
 
-def _flaw(own: OwnAlgorithm, process: StudentProcess, maze: Maze) -> _Flaw | None:
+def _flaw(own: OwnAlgorithm, process: SearchProcess, maze: Maze) -> _Flaw | None:
     try:
-        result, _seconds = process.ask(Child.search, maze)
+        result, _seconds = process.ask(SearchChild.search, maze)
         verdict = judge(own, result.route, maze, Progress())
     except MazeError as error:
         return _Flaw(maze, str(error), True)
     return None if verdict.is_shortest else _Flaw(maze, verdict.sentence, False)
 
 
-def _shrunk(own: OwnAlgorithm, process: StudentProcess, flaw: _Flaw) -> _Flaw:
+def _shrunk(own: OwnAlgorithm, process: SearchProcess, flaw: _Flaw) -> _Flaw:
     """Simplify the maze for as long as the same kind of flaw shows."""
     for maze in simpler(flaw.maze.space, flaw.maze):
         if process.has_died:
