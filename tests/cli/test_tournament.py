@@ -89,3 +89,12 @@ def test_an_illegal_fleet_is_named_with_the_cause(against, fleet, cause):
 def test_a_bad_file_is_named(against, fleets, rules, cause):
     status, _output, message = against(fleets, rules=rules)
     assert status == 2 and cause in message
+
+
+def test_your_own_bot_plays_in_the_workers_and_its_mistake_names_the_line(against, tmp_path):
+    file = tmp_path / "mine.py"
+    file.write_text("def choose(game): return game.open_cells[0]\ndef stuck(game): return 4, 4")
+    mine, _hunt = json.loads(against([[LONG, SHORT]] * 2, "--bot", file, "--bot", "hunt")[1])
+    assert (mine["bot"], mine["shots"]) == (f"{file}:choose", [18, 18])
+    status, _output, message = against([[LONG, SHORT]], "--bot", f"{file}:stuck")
+    assert status == 2 and "mine.py, line 2: it fired at (4, 4), which was shot" in message

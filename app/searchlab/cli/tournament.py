@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -9,15 +10,19 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from searchlab.battleship.bots import BOTS
+from searchlab.battleship.bots.base import Bot
 from searchlab.battleship.placement import PLACEMENTS
 from searchlab.battleship.rules import NAMED_RULES, Rules
 from searchlab.battleship.saved import load_rules, one_of
+from searchlab.battleship.student import load_bots
 from searchlab.cli.input import Flag, InputFile, name_of, read_input
 from searchlab.cli.output import print_json, print_table
 from searchlab.cli.progress import shown_progress
 from searchlab.core.errors import InputError, naming
 from searchlab.core.files import read_bytes
 from searchlab.core.i18n import _
+from searchlab.core.student.loading import split_name
+from searchlab.core.work import Progress
 from searchlab.experiments.fleets import load_fleets
 from searchlab.experiments.reporting.bot_report import save_bot_report
 from searchlab.experiments.reporting.folder import prepare
@@ -27,7 +32,9 @@ from searchlab.experiments.tournament import MAX_GAMES, Results, Tournament
 
 _USUAL_GAMES = 100
 _BOTS = Parameter(
-    help=_("{names}. Repeat it to compare bots; by default, exact.").format(names=", ".join(BOTS)),
+    help=_(
+        "{names}, or your own FILE.py[:NAME]. Repeat it to compare bots; by default, exact."
+    ).format(names=", ".join(BOTS)),
     negative=(),
     show_default=False,
 )
@@ -73,7 +80,7 @@ def tournament(
         raise InputError(_("--games must be from 1 to {most:,}.").format(most=MAX_GAMES))
     if fleets and placement:
         raise InputError(_("give either --fleets or --placement, not both."))
-    bots = tuple(BOTS[one_of(name, BOTS)] for name in bot)
+    bots = tuple(each for text in bot for each in _bots_of(text))
     hiding = one_of("uniform" if placement is None else placement, PLACEMENTS)
     contest = Tournament(_rules_of(rules), bots, games or _USUAL_GAMES, hiding, seed)
     if fleets:
@@ -89,6 +96,14 @@ def tournament(
         print_json(objects if len(objects) > 1 else objects[0])
     else:
         _print_tables(results)
+
+
+def _bots_of(text: str) -> Sequence[Bot]:
+    """A file without a name stands for all the bots in it."""
+    file, member = split_name(text)
+    if file.suffix.lower() == ".py":
+        return load_bots(file, Progress(), member)
+    return [BOTS[one_of(text, BOTS)]]
 
 
 def _rules_of(text: str) -> Rules:

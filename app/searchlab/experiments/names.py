@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from searchlab.battleship.bots.base import Bot
+from searchlab.battleship.student import OwnBot
 from searchlab.core.i18n import _
 from searchlab.experiments.subjects import printable, short_names
 from searchlab.maze.strategies import STRATEGIES
@@ -32,4 +33,15 @@ def algorithm_names(owns: Sequence[OwnAlgorithm], keys: Sequence[str]) -> list[s
 
 
 def bot_names(bots: Sequence[Bot]) -> list[str]:
-    return [_(bot.title) for bot in bots]
+    """If a student's bot has the same title as another bot, its file is added."""
+    titles = [printable(bot.title) if isinstance(bot, OwnBot) else _(bot.title) for bot in bots]
+    uses = Counter(title.casefold() for title in titles)
+    paths = list(dict.fromkeys(bot.path for bot in bots if isinstance(bot, OwnBot)))
+    files = dict(zip(paths, short_names(paths), strict=True))
+
+    def name(bot: Bot, title: str) -> str:
+        if not isinstance(bot, OwnBot) or uses[title.casefold()] == 1:
+            return title
+        return files[bot.path] if bot.title == bot.path.stem else f"{title} ({files[bot.path]})"
+
+    return list(map(name, bots, titles))
