@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from searchlab.battleship.bots import BOTS
 from searchlab.battleship.game import Side
-from searchlab.battleship.modes import PlaySession
+from searchlab.battleship.sessions.play import PlaySession
 from searchlab.core.playback import END
 from searchlab.core.work import Progress
 from searchlab.maze.playable import Search
@@ -76,7 +76,7 @@ class Driver:
         while not session.game.winner and len(session.game.moves) < shots:
             if session.is_turn_of(Side.PLAYER):
                 position = session.game.position(Side.PLAYER)
-                assert session.fire(*BOTS["exact"].aim(position, 1, Random(0), Progress()))
+                session.aim(*BOTS["exact"].aim(position, 1, Random(0), Progress()))
             else:
                 session.let_bot_fire()
             self.settle()

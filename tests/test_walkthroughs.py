@@ -32,9 +32,12 @@ seen = {
     "search": [maze.file_name, maze.session.search.name, maze.side.inspector.heading.text()],
     "code": [line.text.strip() for line in maze.side.inspector.code.lines],
     "bar": [bar.isVisible(), bar.value(), bar.maximum()],
-    "bots": [*driver.battleship.toolbar.bot.menu.entries],
     "entrants": [*driver.compare.bench.bots.bots.switches],
 }
+driver.window.show_tab(driver.battleship)
+driver.battleship.toolbar.modes.buttons["watch"].click()
+driver.battleship.page.bot_button.click()
+seen["bots"] = [*driver.battleship.page.bot_menu.entries]
 driver.close()
 print(json.dumps(seen))
 """

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -6,120 +7,121 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from searchlab.battleship.bots import BOTS
-from searchlab.battleship.candidates import open_cells
 from searchlab.battleship.game import Side
-from searchlab.battleship.modes import PaperSession, PlaySession, WatchSession
-from searchlab.battleship.position import Result, Shot
+from searchlab.battleship.odds import odds_for
+from searchlab.battleship.position import Result, Shot, ships_afloat
 from searchlab.battleship.rules import Cell, Rules, Ship
+from searchlab.battleship.sessions.paper import PaperSession
+from searchlab.battleship.sessions.placing import Placing
+from searchlab.battleship.sessions.play import PlaySession
+from searchlab.battleship.sessions.watch import WatchSession
+from searchlab.battleship.student import OwnBot
 from searchlab.core.playback import END
 from searchlab.core.work import Cancelled, Progress
-from tests.support import InlineRunner
+from tests.battleship.playing import SMALL, QueueRunner, bot_replies, fire, start, targets
 
-SMALL = Rules(6, 6, (3, 2, 1), extra_shot=True)
-
-
-class QueueRunner(InlineRunner):
-    """Holds work until it is told to run, as a thread would."""
-
-    def __init__(self):
-        self.waiting = {}
-
-    def submit(self, kind, *job):
-        self.waiting[kind] = job
-
-    def drop(self, kind):
-        self.waiting.pop(kind, None)
-
-    def finish(self):
-        while self.waiting:
-            kind = next(iter(self.waiting))
-            super().submit(kind, *self.waiting.pop(kind))
+SALVO = Rules(6, 6, (3, 2, 1), may_touch=True, salvo=True)
 
 
-def start(kind, rules=SMALL, seed=0):
-    runner, errors = QueueRunner(), []
-    session = kind(runner, Random(seed))
-    session.failed.subscribe(errors.append)
-    session.new_game(rules)
-    runner.finish()
-    return session, runner, errors
-
-
-def bot_replies(session, runner):
-    runner.finish()
-    while session.bot_is_ready:
-        session.let_bot_fire()
-        runner.finish()
-
-
-def targets(session, hit):
-    ships = {cell for ship in session.game.fleets[Side.BOT].ships for cell in ship.cells()}
-    return [c for c in open_cells(session.game.position(Side.PLAYER)) if (c in ships) == hit]
+def play_turns(session, turns):
+    """The game after each turn of a hit, a miss and the bot's reply."""
+    games = [session.game]
+    for _turn in range(turns):
+        fire(session, targets(session, hit=True)[0], targets(session, hit=False)[0])
+        bot_replies(session, session.runner)
+        games.append(session.game)
+    return games
 
 
 @pytest.mark.parametrize("extra_shot", [True, False])
 def test_a_hit_earns_another_shot_only_if_the_rules_say_so(extra_shot):
     session, _runner, _errors = start(PlaySession, replace(SMALL, extra_shot=extra_shot))
-    assert session.fire(targets(session, hit=True)[0])
-    assert session.fire(targets(session, hit=False)[0]) == extra_shot
-    assert session.game.turn == Side.BOT
+    fire(session, targets(session, hit=True)[0])
+    assert session.game.turn == (Side.PLAYER if extra_shot else Side.BOT)
+
+
+def test_shots_chosen_during_the_bots_turn_wait_and_keep_their_order():
+    session, runner, _errors = start(PlaySession)
+    cells = targets(session, hit=False)[:3]
+    fire(session, *cells)
+    assert session.aimed == cells[1:]
+    bot_replies(session, runner)
+    assert session.game.position(Side.PLAYER).cells(*Result) == cells and not session.aimed
+
+
+def test_a_salvo_has_a_shot_for_each_ship_afloat_and_is_answered_at_its_end():
+    session, runner, _errors = start(PlaySession, SALVO)
+    first, second, third, fourth = targets(session, hit=False)[:4]
+    fire(session, first, second, second, third)  # The second cell is taken back.
+    assert session.game.moves == ()
+    fire(session, fourth)
+    assert session.game.position(Side.PLAYER).cells(*Result) == [first, third, fourth]
+    bot_replies(session, runner)
+    while not session.game.winner:
+        game = session.game
+        afloat = ships_afloat(game.fleets[Side.PLAYER].ships, game.position(Side.BOT))
+        fire(session, *targets(session, hit=False)[:afloat])
+        assert len(session.game.last_salvo) == afloat
+        bot_replies(session, runner)
+    assert afloat < 3
+
+
+def test_a_review_shows_what_was_known_when_the_salvo_was_aimed():
+    session, _runner, _errors = start(PlaySession, SALVO)
+    fire(session, *targets(session, hit=False)[:3])
+    session.review(2)
+    assert session.shown.moves == ()
 
 
 def test_undo_takes_back_a_whole_turn_and_redo_replays_it():
-    session, runner, _errors = start(PlaySession)
-    games = [session.game]
-    for _turn in range(2):
-        session.fire(targets(session, hit=True)[0])
-        session.fire(targets(session, hit=False)[0])
-        bot_replies(session, runner)
-        games.append(session.game)
+    session, _runner, _errors = start(PlaySession)
+    games = play_turns(session, 2)
     for step, expected in [("undo", 1), ("undo", 0), ("redo", 1), ("redo", 2)]:
         getattr(session.history, step)()
         assert session.game == games[expected]
 
 
-def test_undo_stops_a_bot_that_is_thinking():
+def test_undo_works_in_a_game_that_was_resumed():
+    games = play_turns(start(PlaySession)[0], 2)
+    session, _runner, _errors = start(PlaySession, seed=1)
+    session.restore(games[2])
+    for expected in games[1], games[0]:
+        session.history.undo()
+        assert session.game == expected
+    assert session.history.undo_name is None
+
+
+def test_undo_stops_a_bot_that_is_thinking_and_drops_the_waiting_shots():
     session, runner, _errors = start(PlaySession)
-    session.fire(targets(session, hit=False)[0])
-    runner.finish()
+    fire(session, *targets(session, hit=False)[:2])
     session.let_bot_fire()
     session.history.undo()
     runner.finish()
-    assert session.game.moves == ()
+    assert (session.game.moves, session.aimed) == ((), [])
 
 
-def test_the_score_is_kept_and_a_new_game_can_be_undone():
-    session, runner, _errors = start(PlaySession)
-    while not session.game.winner:
-        session.fire(targets(session, hit=True)[0])
-    won = session.game
-    assert not session.fire(targets(session, hit=False)[0])
-    session.new_game()
-    runner.finish()
-    assert (session.game.moves, session.game.score) == ((), {Side.PLAYER: 1, Side.BOT: 0})
-    session.history.undo()
-    assert session.game == won
-
-
-@given(st.lists(st.tuples(st.integers(0, 7), st.integers(0, 35)), max_size=15))
+@given(st.lists(st.tuples(st.integers(0, 9), st.integers(0, 35)), max_size=15))
 def test_any_run_of_commands_undone_restores_the_game(actions):
     session, runner, _errors = start(PlaySession)
     session._edits.clear()
-    first = session.game
+    first, placing = session.game, Placing(session, Side.PLAYER)
     for action, number in actions:
-        ship = session.game.fleets[Side.PLAYER].ships[0]
         cell = SMALL.cells()[number]
         match action:
             case 0:
                 session.new_game()
             case 1:
-                session.shuffle(Side.BOT, "edges")
+                placing.shuffle("edges")
             case 2:
-                session.move_ship(Side.PLAYER, ship, Ship(*cell, ship.length))
+                placing.move(next(iter(placing.fleet.ships), None), Ship(*cell, 3))
             case 3:
                 session.choose_bot([*BOTS.values()][number % 5])
+            case 4:
+                placing.clear()
+            case 5:
+                placing.finish()
             case _:
-                session.fire(cell)
+                session.aim(cell)
         bot_replies(session, runner)
     last = session.game
     while session.history.undo_name:
@@ -130,28 +132,85 @@ def test_any_run_of_commands_undone_restores_the_game(actions):
     assert session.game == last
 
 
+def test_a_new_game_keeps_a_fleet_that_was_placed_by_hand_or_is_asked_for():
+    session, runner, _errors = start(PlaySession)
+    placing = Placing(session, Side.PLAYER)
+
+    def is_kept(**wishes):
+        ships = placing.fleet.ships
+        session.new_game(**wishes)
+        runner.finish()
+        return placing.fleet.ships == ships
+
+    assert not is_kept() and is_kept(keep_fleet=True)
+    placing.clear()
+    assert placing.move(None, Ship(0, 0, 3)) and not placing.move(None, Ship(1, 0, 2))
+    assert not placing.move(None, Ship(4, 0, 3))  # The fleet has only one.
+    placing.finish()
+    runner.finish()
+    assert SMALL.allows(placing.fleet.ships) and Ship(0, 0, 3) in placing.fleet.ships
+    assert is_kept() and not is_kept(rules=replace(SMALL, fleet=(2, 2)))
+
+
+def test_each_opponent_hides_its_fleet_in_its_own_way():
+    session, runner, _errors = start(PlaySession)
+    own = session.game.fleets[Side.PLAYER]
+    session.choose_bot(BOTS["expert"])
+    runner.finish()
+    assert session.game.fleets[Side.BOT].placement == "packed"
+    assert session.game.fleets[Side.PLAYER] == own
+
+
+def test_the_map_over_the_players_fleet_is_the_bots_own_if_it_has_one():
+    session, runner, _errors = start(PlaySession)
+    position = session.game.position(Side.BOT)
+    for name, bot in BOTS.items():
+        session.choose_bot(bot)
+        runner.finish()
+        forecast = session.forecast(Side.BOT, position)
+        assert forecast.odds == (bot.own_map(position) or odds_for(position))
+        assert (forecast.favourites is None) == (name in ("random", "hunt")) != bot.has_map
+
+
+def test_a_bot_that_a_file_names_is_not_run_unasked():
+    for kind in PlaySession, WatchSession:
+        session, runner, errors = start(kind)
+        session.open(replace(session.played, bot=OwnBot(Path("missing.py"), "choose")))
+        if kind is PlaySession:
+            fire(session, targets(session, hit=False)[0])
+            bot_replies(session, runner)
+        runner.finish()
+        assert session.needs_consent and not errors
+        session.trust(session.game.bot)
+        if kind is PlaySession:
+            bot_replies(session, runner)
+        runner.finish()
+        assert ["missing.py" in str(error) for error in errors] == [True] and session.paused
+
+
 def test_rules_that_no_layout_fits_leave_the_game_as_it_was():
     for kind in PlaySession, WatchSession, PaperSession:
         session, runner, errors = start(kind)
         session.new_game(Rules(6, 6, (1,) * 10))
         runner.finish()
-        assert (session.game.rules, len(errors), session.busy) == (SMALL, 1, False)
+        assert (session.game.rules, len(errors), session.is_busy) == (SMALL, 1, False)
 
 
 def test_review_shows_the_game_before_the_shot_with_its_odds():
     session, runner, _errors = start(PlaySession)
-    session.fire(targets(session, hit=False)[0])
+    fire(session, targets(session, hit=False)[0])
     bot_replies(session, runner)
     session.review(1)
     assert session.shown == session.game.first(1)
     assert session.odds(session.shown.position(Side.BOT)).exact
-    assert not session.fire(targets(session, hit=False)[0])
+    assert not session.is_turn_of(Side.PLAYER)
 
 
 def test_cancelled_counting_waits_until_it_is_resumed():
     session, runner, _errors = start(PlaySession)
-    session.fire(targets(session, hit=False)[0])
-    runner.waiting.popitem()[1][2](Cancelled())
+    session.aim(targets(session, hit=False)[0])
+    runner.run("play")
+    runner.waiting.pop("play odds")[2](Cancelled())
     assert session.paused and not runner.waiting
     session.resume()
     bot_replies(session, runner)
@@ -196,6 +255,39 @@ def test_a_refused_answer_changes_nothing():
     runner.finish()
     assert (session.game, session.history.undo_name) == (before, undo)
     assert "would touch" in str(errors[0])
+
+
+def test_answers_given_while_busy_are_all_taken_and_refusals_are_told_at_the_end():
+    session, runner, errors = start(PaperSession)
+    hit, touching, miss, undone = Cell(2, 2), Cell(3, 3), Cell(0, 0), Cell(5, 5)
+    session.enter(Shot(hit, Result.HIT))
+    session.enter(Shot(touching, Result.HIT))
+    session.click(miss, 1)
+    session.click(undone, 1)
+    session.history.undo()
+    assert session.waiting_cells == [hit, touching, miss]
+    runner.run("paper")
+    runner.run("paper")
+    assert not errors
+    runner.finish()
+    assert set(session.game.position(Side.PLAYER).cells(*Result)) == {hit, miss}
+    assert len(errors) == 1
+
+
+def test_on_paper_the_player_is_told_what_to_answer():
+    session, runner, _errors = start(PaperSession)
+    session.click(Cell(0, 0), 1)
+    placing = Placing(session, Side.PLAYER)
+    placing.shuffle()
+    runner.finish()
+    first, second = next(ship for ship in placing.fleet.ships if ship.length == 2).cells()
+    for cell in first, second:
+        session.toggle_opponents_shot(cell)
+    runner.finish()
+    assert [move.shot.result for move in session.game.moves] == ["miss", "hit", "sunk"]
+    session.toggle_opponents_shot(first)
+    runner.finish()
+    assert session.game.position(Side.BOT).shots == (Shot(second, Result.HIT),)
 
 
 def test_nothing_is_counted_until_the_session_is_shown():

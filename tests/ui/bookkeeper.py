@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtWidgets import QMessageBox
 
-from searchlab.battleship.saved import load_game
+from searchlab.battleship.saved import dump_game, load_game
 from searchlab.core.work import Progress
 from searchlab.maze.document import Origin, open_document
 from searchlab.ui import files
@@ -54,7 +54,7 @@ class Bookkeeper:
 
     def expect_save(self, name):
         ships = self._app.window.tabs[1]
-        game = ships.session.played if ships.pages else None
+        game = ships.session.to_save if ships.pages else None
         self._asked_to_save[Path(name).stem] = self._session.document, game
 
     def _ask_and_listen(self, parent, text, answers):
@@ -80,7 +80,9 @@ class Bookkeeper:
             self.checked_saves += 1
             was_warned = path.stem in self._warned_about
             if tab.key == "battleship":
-                assert load_game(path.read_bytes()) == game, f"{path.name} is another game"
+                assert dump_game(load_game(path.read_bytes())) == dump_game(game), (
+                    f"{path.name} is another game"
+                )
             elif path.suffix in (".json", ".txt"):
                 _check_maze(path, document, was_warned)
             if tab.key == "maze" and (was_warned or path.suffix in (".json", ".txt")):

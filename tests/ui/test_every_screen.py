@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QMenu, QMessageBox, QWidg
 
 from searchlab.core import i18n, timing
 from searchlab.ui import language, theme
-from searchlab.ui.battleship import pages
+from searchlab.ui.battleship import tab as battleship_tab
+from searchlab.ui.battleship.pages import play
 from searchlab.ui.maze.panels.code_view import CodeView
 from searchlab.ui.widgets.buttons import Button
 from tests.ui.tour import Tour
@@ -25,7 +26,8 @@ FILES_AND_MARKUP = r"[\w-]+\.(txt|jpg|png|py|json)|<[^>]*>"
 @pytest.fixture(params=i18n.LANGUAGES, autouse=True)
 def code(request, qapp, monkeypatch):
     monkeypatch.setattr(timing, "RESOLVED_SECONDS", 1e-6)
-    monkeypatch.setattr(pages, "Random", lambda: Random(0))
+    monkeypatch.setattr(battleship_tab, "Random", lambda: Random(0))
+    monkeypatch.setattr(play, "BOT_PAUSE_MS", 0)
     language.apply(request.param)
     yield request.param
     language.apply(None)

@@ -16,6 +16,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from searchlab.battleship.game import Mode, Side
+from searchlab.battleship.rules import Rules
 from searchlab.core import i18n, state
 from searchlab.core.errors import InputError
 from searchlab.core.resources import resource
@@ -316,3 +317,22 @@ def test_a_typed_graph_comes_back_with_its_bad_line(launch):
     second.press(second.maze.toolbar.panels["edit"])
     assert second.maze.side.graph.text_box.toPlainText() == text and second.session.is_modified
     assert second.maze.side.graph.text_box.faults and second.session.search.stats.cost == 11
+
+
+def test_the_score_the_experts_memory_and_the_hints_outlast_the_window(launch):
+    first = launch()
+    first.window.show_tab(first.ships)
+    session = first.ships.session
+    session.new_game(Rules(5, 5, (2,), extra_shot=True))
+    first.press(first.ships.page.opponent.levels.buttons["expert"])
+    first.press(first.ships.page.hints)
+    for cell in session.game.fleets[Side.BOT].ships[0].cells():
+        first.ships.page.choose(cell)
+    first.settle()
+    first.press(first.ships.page.ending.again)
+    first.quit()
+
+    second = launch()
+    session = second.ships.session
+    assert (session.score, session.hints) == ((1, 0), False)
+    assert len(session.game.bot.memory.fleets) == 1 and session.keeper.is_open(session.game)

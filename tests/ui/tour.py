@@ -152,28 +152,31 @@ class Tour:
         yield "play"
         self._key("F1")
         yield "battleship keys"
+        page = tab.page
+        own = page.cards[Side.BOT]
         for name, button in (
             ("rules", tab.toolbar.rules),
-            ("bots", tab.toolbar.bot),
-            ("placements", tab.page.cards[Side.BOT].placement),
+            ("bots", page.opponent.more),
+            ("placements", own.shuffle.more),
         ):
             self._press(button)
             yield name
-        tab.toolbar.rules.menu.entries[None].trigger()
+        tab.toolbar.rules.make_custom.click()
         yield "custom rules"
         self._key("F2", "Return")
         yield "arranging"
         self._key("Esc", "Esc")
-        for cell in tab.session.game.fleets[Side.BOT].ships[0].cells():
-            tab.page.choose(cell)
-            self._wait()
-        yield "sunk"
-        self._key("PgUp", "PgUp", "PgUp")
-        yield "review"
+        self._press(own.by_hand, own.clear)
+        yield "dock"
+        self._press(page.status.action, page.opponent.levels.buttons["expert"])
+        yield "expert"
+        yield from self._game_to_its_end(tab)
         self._press(tab.toolbar.modes.buttons[Mode.WATCH])
         yield "watch"
         self._key("Right", "Right")
         yield "watching"
+        self._press(tab.page.bot_button)
+        yield "watched bots"
         self._press(tab.toolbar.modes.buttons[Mode.PAPER])
         yield "paper"
         for cell in (Cell(0, 0), Cell(1, 1)):
@@ -182,6 +185,22 @@ class Tour:
             tab.page.question.actions()[2].trigger()
             self._wait()
         yield "refusal"
+
+    def _game_to_its_end(self, tab):
+        """The first ship is left wounded, so that the coach has something to say."""
+        session = tab.session
+        first, *others = session.game.fleets[Side.BOT].ships
+        for cell in (first.cells()[0], *others[0].cells()):
+            tab.page.choose(cell)
+            self._wait()
+        yield "sunk"
+        self._key("PgUp", "PgUp", "PgUp")
+        yield "review"
+        self._key("Esc")
+        for ship in (*others[1:], first):
+            for cell in ship.cells():
+                tab.page.choose(cell)
+        yield "ending"
 
     def _compare(self):
         self._key("Ctrl+3")

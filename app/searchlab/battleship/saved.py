@@ -177,7 +177,7 @@ def game_of(found: object) -> Game:
         raise InputError(_("this is not a saved game of Battleship."))
     if found.get("version", VERSION) not in range(1, VERSION + 1):
         message = _(
-            "the game is saved in version {found!r} of the format; this SearchLab reads up to {ours}."
+            "the game is saved in version {found!r}, and this SearchLab reads up to {ours}."
         )
         raise InputError(message.format(found=found["version"], ours=VERSION))
     saved = _convert(found, _Game)

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 from unittest.mock import patch
 
@@ -5,9 +6,11 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
-from searchlab.battleship.game import Side
-from searchlab.battleship.notation import parse_cell
-from searchlab.ui.battleship import pages
+from searchlab.battleship.game import Fleet, Game, Mode, Side
+from searchlab.battleship.notation import letter_rows, parse_cell
+from searchlab.battleship.rules import Rules, Ship
+from searchlab.ui.battleship import tab
+from searchlab.ui.battleship.pages import paper, play
 from searchlab.ui.battleship.tab import BattleshipTab
 
 
@@ -16,7 +19,7 @@ class Player:
 
     def __init__(self, qtbot, window, settle):
         self.qtbot, self.window, self.settle = qtbot, window, settle
-        self.tab = next(tab for tab in window.tabs if isinstance(tab, BattleshipTab))
+        self.tab = window.findChild(BattleshipTab)
 
     @property
     def game(self):
@@ -44,13 +47,24 @@ class Player:
         self.press(drop_down)
         self.pick(drop_down.menu, drop_down.menu.entries[value])
 
+    def choose_rules(self, name):
+        self.press(self.tab.toolbar.rules)
+        self.press(self.tab.toolbar.rules.presets[name])
+
+    def choose_bot(self, button, entry):
+        self.press(button)
+        self.pick(self.tab.page.bot_menu, self.tab.page.bot_menu.entries[entry])
+
+    def spot(self, cell, shooter=Side.PLAYER):
+        cell = parse_cell(cell, self.game.rules) if isinstance(cell, str) else cell
+        return self.card(shooter).board.box(*cell).center().toPoint()
+
     def click(self, cell, shooter=Side.PLAYER):
         self.drag(cell, cell, shooter)
 
     def drag(self, start, end, shooter):
         board = self.card(shooter).board
-        cells = (parse_cell(c, self.game.rules) if isinstance(c, str) else c for c in (start, end))
-        start, end = (board.box(*cell).center().toPoint() for cell in cells)
+        start, end = self.spot(start, shooter), self.spot(end, shooter)
         self.qtbot.mousePress(board, Qt.MouseButton.LeftButton, pos=start)
         self.qtbot.mouseMove(board, end)
         self.qtbot.mouseRelease(board, Qt.MouseButton.LeftButton, pos=end)
@@ -66,6 +80,13 @@ class Player:
         with patch.object(QFileDialog, "getSaveFileName", return_value=(str(path), "")):
             self.key(Qt.Key.Key_S, Qt.KeyboardModifier.ControlModifier)
 
+    def open_small_game(self, **changes):
+        """Both fleets: A1-C1 and E5."""
+        fleets = dict.fromkeys(Side, Fleet((Ship(0, 0, 3), Ship(4, 4, 1)), "uniform"))
+        rules = replace(Rules(6, 6, (3, 1), extra_shot=True), **changes)
+        self.tab.session.open(Game(Mode.PLAY, rules, fleets=fleets))
+        self.settle()
+
     def await_turn(self):
         self.qtbot.waitUntil(
             lambda: self.game.turn == Side.PLAYER or bool(self.game.winner), timeout=60_000
@@ -75,8 +96,11 @@ class Player:
 
 @pytest.fixture(autouse=True)
 def _seeded_and_hasty(monkeypatch):
-    monkeypatch.setattr(pages, "Random", lambda: Random(0))
-    monkeypatch.setattr(pages, "BOT_PAUSE_MS", 0)
+    monkeypatch.setattr(tab, "Random", lambda: Random(0))
+    monkeypatch.setattr(play, "BOT_PAUSE_MS", 0)
+    monkeypatch.setattr(paper, "QUICK_CLICKS_MS", 30)
+    yield
+    letter_rows(False)
 
 
 @pytest.fixture

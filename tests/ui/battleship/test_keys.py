@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from searchlab.battleship.game import Mode, Side
 from searchlab.battleship.position import Result
-from searchlab.battleship.rules import Rules
+from searchlab.battleship.rules import Rules, Ship
 
 Key = Qt.Key
 
@@ -27,11 +27,13 @@ def test_ships_are_carried_and_turned_by_keys(player):
         player.key(key)
     assert ship() == first._replace(row=1)
 
+    player.key(Key.Key_Delete)
+    assert player.tab.page.dock.isVisible()
     for key in (Key.Key_Return, *[Key.Key_Down, Key.Key_Right] * 4, Key.Key_Return):
         player.key(key)
-    assert player.status.startswith("No room there.")
-    assert ship() == first._replace(row=1)
+    assert ship() == Ship(4, 3, 2)
     assert not player.game.moves
+    player.press(player.tab.page.status.action)
     for key in (Key.Key_Escape, Key.Key_Right, Key.Key_Return):
         player.key(key)
     assert player.game.moves
@@ -39,7 +41,8 @@ def test_ships_are_carried_and_turned_by_keys(player):
 
 def test_an_answers_letter_works_in_the_other_layout(player):
     player.press(player.tab.toolbar.modes.buttons[Mode.PAPER])
-    player.click("A1")
+    for key in "a", "1", Key.Key_Return:
+        player.key(key)
     on_the_h_key = QKeyEvent(QKeyEvent.Type.KeyPress, ord("Р"), Qt.KeyboardModifier.NoModifier, "р")
     QApplication.sendEvent(player.tab.page.question, on_the_h_key)
     player.settle()

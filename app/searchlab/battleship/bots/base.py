@@ -22,6 +22,7 @@ class Bot(ABC):
     title: str
     summary: str
     placement = "uniform"  # How it hides its own fleet.
+    has_map = False  # Whether `own_map` gives one.
 
     def aim(self, position: Position, shots: int, rng: Random, progress: Progress) -> list[Cell]:
         """The next shot, or all the shots of a salvo."""

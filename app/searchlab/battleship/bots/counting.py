@@ -15,6 +15,7 @@ class BisectionBot(Bot):
     name = "bisection"
     title = N_("bisection")
     summary = N_("halves the layouts, and takes certain hits last")
+    has_map = True
 
     def favourites(self, position: Position, cells: list[Cell]) -> list[Cell]:
         odds = odds_for(position)
@@ -32,6 +33,7 @@ class ExactBot(Bot):
     name = "exact"
     title = N_("exact")
     summary = N_("fires at the likeliest cell")
+    has_map = True
 
     def favourites(self, position: Position, cells: list[Cell]) -> list[Cell]:
         odds = odds_for(position)

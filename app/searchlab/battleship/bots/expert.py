@@ -19,6 +19,7 @@ class ExpertBot(Bot):
     title = N_("expert")
     summary = N_("hides well and learns your habits")
     placement = "packed"
+    has_map = True
 
     memory: Memory = Memory()
 

@@ -52,6 +52,7 @@ class DensityBot(Bot):
     name = "density"
     title = N_("density")
     summary = N_("counts the places of each ship on its own")
+    has_map = True
     WOUND_WEIGHT = 30.0  # How much likelier a place is for each hit that it would explain.
     TOP_CHANCE = 0.95  # On its map. A density proves nothing, so it never shows as a certainty.
 

@@ -194,8 +194,8 @@ class Session(Observable):
         return None
 
     def _viewpoint(self, shooter: Side, position: Position) -> Viewpoint:
-        is_bot = shooter == Side.BOT and self.mode != Mode.PAPER
-        return Viewpoint(position, self.game.bot if is_bot else None)
+        has_map = shooter == Side.BOT and self.mode != Mode.PAPER and self.game.bot.has_map
+        return Viewpoint(position, self.game.bot if has_map else None)
 
     def _show(self, game: Game) -> None:
         self._worklist.interrupt()

@@ -1,4 +1,4 @@
-"""What stands beside the board while a fleet is placed by hand: the dock, and a test of the fleet."""
+"""Beside the board while a fleet is placed by hand: the dock, and a test of the fleet."""
 
 from functools import partial
 from random import Random

@@ -1,6 +1,5 @@
 """What is left of one fleet: its ships in small, how many are afloat, and how many layouts fit."""
 
-from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from searchlab.battleship.game import Side
@@ -30,7 +29,7 @@ class FleetFigures(QWidget):
         self.fleet = FleetStrip()
         self.fleet.set_stacked(is_stacked)
         self.afloat = Label(pixels=13)
-        self.layouts = _Layouts(pixels=13)
+        self.layouts = Label(pixels=13)
         if is_stacked:
             heading = Label(_("Layouts left"), 13, "muted")
             parts = (22, self.fleet, self.afloat, STRETCH, heading, self.layouts)
@@ -50,20 +49,10 @@ class FleetFigures(QWidget):
             self.layouts.set_text("")
         elif odds:
             self.layouts.set_text(_in_short(odds, self._is_stacked))
-            self.layouts.in_full = _in_full(odds)
+            self.layouts.explain(_in_full(odds))
         elif not session.is_counting_odds(position):  # Until then, the old figure stays.
             self.layouts.set_text(_("no odds"))
-            self.layouts.in_full = ""
-
-
-class _Layouts(Label):
-    """Its tooltip has the exact number."""
-
-    in_full = ""
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        self.setToolTip(self.in_full)
+            self.layouts.explain("")
 
 
 def short_number(number: int) -> str:

@@ -1,4 +1,4 @@
-"""The row above the boards: the mode at the left, the page's controls and the rules at the right."""
+"""The row above the boards: the mode, the controls of its page, and the rules."""
 
 from collections.abc import Callable
 

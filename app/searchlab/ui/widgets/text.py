@@ -17,7 +17,7 @@ class Label(QWidget):
     def __init__(self, markup: str = "", pixels: int = 14, ink: str = "text") -> None:
         super().__init__()
         self._pixels, self._ink = pixels, ink
-        self._markup = ""
+        self._markup = self._explanation = ""
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.set_text(markup)
 
@@ -32,6 +32,10 @@ class Label(QWidget):
                 self.updateGeometry()
             self.update()
 
+    def explain(self, tooltip: str) -> None:
+        self._explanation = tooltip
+        self.setToolTip(tooltip)
+
     def sizeHint(self) -> QSize:
         return QSize(markup_width(self._markup, self._pixels) + 2, self._pixels + 8)
 
@@ -40,7 +44,8 @@ class Label(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         is_short = self.contentsRect().width() < self.sizeHint().width() - 2
-        self.setToolTip(f"<p>{html.escape(self.text())}</p>" if is_short else "")
+        whole = f"<p>{html.escape(self.text())}</p>" if is_short else ""
+        self.setToolTip(self._explanation or whole)
         with QPainter(self) as painter:
             paint_markup(painter, self.contentsRect(), self._markup, self._pixels, self._ink)
 
