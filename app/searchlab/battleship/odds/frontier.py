@@ -2,6 +2,8 @@
 
 A path must also use up the fleet, so every node has a counter for each *part* of the fleet that
 may have been used on the way to it. Paths are then counted node by node.
+
+If places have weights, a path counts as the product of the weights along it.
 """
 
 from collections import Counter
@@ -15,69 +17,94 @@ from numpy.typing import NDArray
 
 from searchlab.battleship.candidates import Candidates, Flags, Integers
 from searchlab.battleship.odds.result import Tally
-from searchlab.battleship.odds.skylines import END, START, Edges, SkylineGraph, build_graph
+from searchlab.battleship.odds.skylines import END, START, Edges, build_graph
 
 MAX_NODES = 600_000  # About a second.
 MAX_COUNTERS = 32_000_000  # 256 MB.
+MAX_WEIGHED_NODES = 400_000  # Over all the rows of weights: about a quarter of a second.
+MAX_WEIGHED_COUNTERS = 48_000_000  # Likewise.
+SHORT_FLOAT_SHIPS = 10  # Short floats are faster, but too small for the product of more weights.
 BLOCK = 32  # The processor is fastest on whole blocks of counters, so loops overshoot harmlessly.
 
-Counters = NDArray[Any]  # Integers, or floats to tell their size.
+Counters = NDArray[Any]  # Integers for plain counts, and floats for weighted ones.
 
 # All counts take turns in one array: fresh memory can cost more time than the counting.
 _workspace, _workspace_lock = np.empty(MAX_COUNTERS + BLOCK, np.uint64), Lock()
 
 
-class _Parts(NamedTuple):
-    """A part is a number with one digit for each length. Using a ship adds one to its digit.
+class _Paths(NamedTuple):
+    """The graph, and how its edges use up the fleet.
 
+    A part is a number with one digit for each length. Using a ship adds one to its digit.
     Water is the last place and the last digit: there is always more, and it adds nothing.
     """
 
+    edges: Edges
     digits: Integers  # For each free place.
     strides: Integers  # What a one is worth, in each digit.
     has_spare: Flags  # [digit, part]: a ship of that length is still unused.
+    least: Integers  # For each node: the smallest part that can have been used.
 
 
 def count(candidates: Candidates) -> Tally | None:
     """None if the graph is too large."""
-    lengths, fleet = candidates.places.lengths[candidates.free], Counter(candidates.fleet)
-    width = prod(ships + 1 for ships in fleet.values())
-    graph = build_graph(candidates, min(MAX_NODES, MAX_COUNTERS // width))
-    if graph is None:
+    paths = _paths(candidates, MAX_NODES, MAX_COUNTERS)
+    if paths is None:
         return None
-
-    radixes, part = np.array([[ships + 1] for ships in fleet.values()]), np.arange(width + BLOCK)
-    strides = width // np.cumprod(radixes, axis=0)
-    parts = _Parts(
-        np.append((lengths[:, None] == list(fleet)).argmax(axis=1), len(fleet)),
-        np.append(strides, 0),
-        np.vstack([part // strides % radixes < radixes - 1, part >= 0]) & (part < width),
-    )
-    counts = _count(graph, parts, width, np.uint64)
+    counts = _count(paths, np.uint64).tolist()
+    lengths, fleet = candidates.places.lengths[candidates.free], Counter(candidates.fleet)
     if prod(comb(int((lengths == length).sum()), n) for length, n in fleet.items()) >= 2**64:
         # The integers may have wrapped round. Floats are near enough to tell how many times.
-        rough = _count(graph, parts, width, np.float64)
+        rough = _count(paths, np.float64).tolist()
         if rough[0] > 2**100:
             return None
         counts = [n + 2**64 * round((x - n) / 2**64) for n, x in zip(counts, rough, strict=True)]
     return Tally(counts[0], counts[1:])
 
 
-def _count(
-    graph: SkylineGraph, parts: _Parts, width: int, dtype: type[np.number[Any]]
-) -> list[Any]:
+def weigh(candidates: Candidates, weights: Counters) -> Counters | None:
+    """For each row of weights: all the layouts, and then those that use each free place.
+
+    The rows share one graph. None if they would take too long.
+    """
+    rows = len(weights)
+    max_counters = min(MAX_COUNTERS, MAX_WEIGHED_COUNTERS // rows)
+    paths = _paths(candidates, MAX_WEIGHED_NODES // rows, max_counters)
+    if paths is None:
+        return None
+    dtype = np.float32 if len(candidates.fleet) <= SHORT_FLOAT_SHIPS else np.float64
+    with_water = np.column_stack([weights, np.ones(rows)]).astype(dtype, order="C")
+    return np.array([_count(paths, dtype, row) for row in with_water], np.float64)
+
+
+def _paths(candidates: Candidates, max_nodes: int, max_counters: int) -> _Paths | None:
+    lengths, fleet = candidates.places.lengths[candidates.free], Counter(candidates.fleet)
+    width = prod(ships + 1 for ships in fleet.values())
+    graph = build_graph(candidates, min(max_nodes, max_counters // width))
+    if graph is None:
+        return None
+    radixes, part = np.array([[ships + 1] for ships in fleet.values()]), np.arange(width + BLOCK)
+    worth = width // np.cumprod(radixes, axis=0)
+    digits = np.append((lengths[:, None] == list(fleet)).argmax(axis=1), len(fleet))
+    strides = np.append(worth, 0)
+    has_spare = np.vstack([part // worth % radixes < radixes - 1, part >= 0]) & (part < width)
+    least = _least_parts(graph.edges, digits, strides, np.full(graph.nodes, width))
+    return _Paths(graph.edges, digits, strides, has_spare, least)
+
+
+def _count(paths: _Paths, dtype: type[np.number[Any]], weights: Counters | None = None) -> Counters:
     """All the paths, and then those through each free place."""
-    uses = np.zeros(len(parts.digits), dtype)
-    least = _least_parts(graph.edges, parts.digits, parts.strides, np.full(graph.nodes, width))
+    nodes, width = len(paths.least), paths.has_spare.shape[1] - BLOCK
+    uses = np.zeros(len(paths.digits), dtype)
     with _workspace_lock:
-        counters = _workspace[: graph.nodes * width + BLOCK].view(dtype)
+        counters = _workspace.view(dtype)[: nodes * width + BLOCK]
         by_node = counters[:-BLOCK].reshape(-1, width)
         counters[:], by_node[END, -1] = 0, 1
-        _count_backwards(graph.edges, *parts, least, counters)
-        layouts = by_node[START, 0].item()
+        _count_backwards(*paths, weights, counters)
+        layouts = by_node[START, 0]
         by_node[START], by_node[START, 0] = 0, 1
-        _count_forwards(graph.edges, *parts, least, counters, uses)
-    return [layouts, *uses[:-1].tolist()]
+        _count_forwards(*paths, weights, counters, uses)
+    return np.append(layouts, uses[:-1])
 
 
 @njit(cache=True, nogil=True)
@@ -103,16 +130,18 @@ def _count_backwards(
     strides: Integers,
     has_spare: Flags,
     least: Integers,
+    weights: Counters | None,
     counters: Counters,
 ) -> None:
     """For each node and part of the fleet: the ways to finish with the rest of the fleet."""
     width, zero = has_spare.shape[1] - BLOCK, counters[0]  # There is no node 0.
     for edge in range(len(edges) - 1, -1, -1):
         digit = np.uint64(digits[edges[edge, 2]])
+        weight = counters.dtype.type(1) if weights is None else weights[edges[edge, 2]]
         source = np.uint64(edges[edge, 0] * width)
         target = np.uint64(edges[edge, 1] * width + strides[digit])
         for part in range(*_span(least[edges[edge, 0]], width - strides[digit])):
-            ways = counters[target + part]
+            ways = weight * counters[target + part]
             counters[source + part] += ways if has_spare[digit, part] else zero
 
 
@@ -123,6 +152,7 @@ def _count_forwards(
     strides: Integers,
     has_spare: Flags,
     least: Integers,
+    weights: Counters | None,
     counters: Counters,
     uses: Counters,
 ) -> None:
@@ -134,10 +164,11 @@ def _count_forwards(
     arriving = np.zeros(width + BLOCK, counters.dtype)
     for edge in range(len(edges)):
         digit = np.uint64(digits[edges[edge, 2]])
+        weight = counters.dtype.type(1) if weights is None else weights[edges[edge, 2]]
         source, target = np.uint64(edges[edge, 0] * width), np.uint64(edges[edge, 1] * width)
         stride, through = np.uint64(strides[digit]), zero
         for part in range(*_span(least[edges[edge, 0]], width - strides[digit])):
-            ways = counters[source + part]
+            ways = weight * counters[source + part]
             ways = ways if has_spare[digit, part] else zero
             arriving[stride + part] += ways
             through += ways * counters[target + stride + part]
