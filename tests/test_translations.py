@@ -83,7 +83,9 @@ def test_the_russian_template_is_the_same_program(russian):
         return re.sub('(?s)""".*?"""|#[^\n]*', "", file.read_text(encoding="utf-8"))
 
     assert "поиск в ширину" in translated("template.py").read_text(encoding="utf-8")
-    assert program(translated("template.py")) == program(resource("resources/template.py"))
+    assert "Свой бот" in translated("bot_template.py").read_text(encoding="utf-8")
+    for name in ("template.py", "bot_template.py"):
+        assert program(translated(name)) == program(resource(f"resources/{name}"))
 
 
 @pytest.fixture

@@ -200,13 +200,13 @@ def test_both_reports_go_into_new_folders(person, tmp_path, monkeypatch):
     bots = person.bench.bots
     person.press(person.bench.modes.buttons[bots])
     bots.games.menu.entries[10].trigger()
-    for bot in ("exact", "bisection", "density"):
+    for bot in ("expert", "exact"):
         person.press(bots.bots.switches[bot])
     person.press(person.bench.run)
     person.press(person.window.new_button)
     assert person.column(0) == ["hunt", "random"]
     page = (tmp_path / "searchlab-report-2/report.html").read_text(encoding="utf-8")
-    assert person.column(2)[0] in page
+    assert person.column(1)[0] in page
     bots.games.menu.entries[30].trigger()
     assert bots.invitation.isVisible() and not bots.is_up_to_date
 
@@ -338,3 +338,38 @@ def test_each_of_the_students_searches_is_offered(saver, tmp_path):
     assert saver.column(1) == ["BFS", "BFS (lab.py)", "DFS"]
     saver.click_row(2, double=True)
     assert saver.maze_tab.session.search.stats.visits == int(saver.column(2)[2])
+
+
+def test_your_bot_enters_a_tournament_and_its_worst_game_opens(person, tmp_path, qtbot):
+    file, page = tmp_path / "R&D.py", person.bench.bots
+    file.write_text("def choose(game): return game.open_cells[0]")
+    person.tab.open(file)
+    person.settle()
+    assert person.bench.page is page
+    page.games.menu.entries[10].trigger()
+    page.rules.menu.entries["sea-8"].trigger()
+    for bot in ("expert", "exact", "hunt"):
+        person.press(page.bots.switches[bot])
+    person.press(person.bench.run)
+    assert person.column(0) == ["R&D", "random"] and "%" in person.column(5)[0]
+    assert "R&amp;D" in page.sentence and page.note.text().startswith("Seed 0.")
+
+    person.press(person.bench.run)
+    assert not page.note.text().startswith("Seed 0.")
+    seed = page.note.text().split()[1]
+    person.bench.save(tmp_path)
+    person.settle()
+    assert f"seed {seed}" in report_in(tmp_path)
+
+    page.table.chosen.emit(0)
+    with qtbot.waitSignal(person.tab.game_wanted) as wanted:
+        page.watch.click()
+    (game,) = wanted.args
+    assert (game.bot.path, str(len(game.moves))) == (file, person.column(3)[0])
+
+    file.write_text("def choose(game):\n    return 1 / 0")
+    qtbot.waitUntil(lambda: page.results.isHidden())
+    person.press(person.bench.run)
+    assert "line 2: ZeroDivisionError" in person.tab.banner.text()
+    page.remove.trigger()
+    assert str(file) not in " ".join(page.bots.switches)

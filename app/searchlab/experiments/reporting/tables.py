@@ -78,10 +78,8 @@ def _verdict(trial: Trial, result: Measurement) -> TableCell:
     return TableCell(text.format(ratio=ratio_text(ratio)), ratio)
 
 
-def bot_table(results: Results | None) -> Figures:
+def bot_table(results: Results) -> Figures:
     headings = [_("Bot"), _("Games"), _("Mean shots"), _("Median"), _("Worst")]
-    if results is None:
-        return Figures(headings, [], names=1)
     table, names = standings(results), bot_names(results.contest.bots)
     if len(table) > 1:
         headings += [_("Against {bot}").format(bot=names[0]), _("Matches won")]
@@ -108,6 +106,15 @@ def bot_table(results: Results | None) -> Figures:
         return [*cells, TableCell(against, gap or 0), TableCell(won, rate, wins_most)]
 
     return Figures(headings, list(map(row, names, table)), names=1)
+
+
+def narrow_bot_table(results: Results | None) -> Figures:
+    """For the window, which shows the number of games elsewhere."""
+    headings = [_("Bot"), _("Mean shots"), _("Median"), _("Worst")]
+    if results is None or len(results.shots) > 1:
+        headings += [_("Difference"), _("Matches won")]
+    rows = bot_table(results).rows if results else []
+    return Figures(headings, [[name, *figures] for name, _games, *figures in rows], names=1)
 
 
 def match_table(results: Results) -> Figures:

@@ -1,10 +1,13 @@
 """The model of the Compare tab: what the user has chosen, and what was measured."""
 
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 from searchlab.battleship.bots import BOTS
+from searchlab.battleship.bots.base import Bot
 from searchlab.battleship.rules import NAMED_RULES
+from searchlab.battleship.student import OwnBot
 from searchlab.core.history import History
 from searchlab.core.observer import Observable
 from searchlab.experiments.growth import METHOD
@@ -28,10 +31,12 @@ class Setup:
     repeats: int = Plan.repeats
     method: str = METHOD  # How the mazes of Growth are generated.
     reports_growth: bool = False  # Whether Growth joins the report on the mazes.
-    bots: tuple[str, ...] = tuple(reversed(BOTS))
+    bots: tuple[str, ...] = ("expert", "exact", "hunt", "random")  # Those that are switched on.
+    own_bots: tuple[OwnBot, ...] = ()
     rules: str = "russian"
     placement: str = "uniform"
     games: int = 30
+    seed: int = 0
 
 
 class Lab(Observable):
@@ -49,6 +54,7 @@ class Lab(Observable):
         self._measured: Comparison | None = None
         self._grown: dict[str, tuple[Rules, Comparison]] = {}  # By the method of generating.
         self._played: Results | None = None
+        self._dates_when_played: list[int] = []
 
     @property
     def plan(self) -> Plan:
@@ -64,10 +70,15 @@ class Lab(Observable):
         return compared_rules(self._session.document)
 
     @property
+    def bots(self) -> dict[str, Bot]:
+        """All that can enter a tournament, by name. The student's come first."""
+        return {bot.name: bot for bot in self.setup.own_bots} | dict(reversed(BOTS.items()))
+
+    @property
     def contest(self) -> Tournament:
         setup = self.setup
-        bots = tuple(BOTS[key] for key in setup.bots)
-        return Tournament(NAMED_RULES[setup.rules], bots, setup.games, setup.placement)
+        bots = tuple(bot for name, bot in self.bots.items() if name in setup.bots)
+        return Tournament(NAMED_RULES[setup.rules], bots, setup.games, setup.placement, setup.seed)
 
     @property
     def measured(self) -> Comparison | None:
@@ -85,7 +96,9 @@ class Lab(Observable):
 
     @property
     def played(self) -> Results | None:
-        return self._played if self._played and self._played.contest == self.contest else None
+        if not (self._played and self._played.contest == self.contest):
+            return None
+        return self._played if self._dates_when_played == self.dates_of_bots() else None
 
     @property
     def was_measured(self) -> bool:
@@ -110,9 +123,29 @@ class Lab(Observable):
     def keep_growth(self, method: str, rules: Rules, comparison: Comparison) -> None:
         self._grown[method] = rules, comparison
 
-    def keep_games(self, results: Results) -> None:
-        self._played = results
+    def keep_games(self, results: Results, dates_of_bots: list[int]) -> None:
+        self._played, self._dates_when_played = results, dates_of_bots
+        self.setup = replace(self.setup, seed=results.contest.seed)
+
+    def dates_of_bots(self) -> list[int]:
+        """When the files of the student's bots were last saved."""
+        return [_date_of(bot.path) for bot in self.contest.bots if isinstance(bot, OwnBot)]
+
+    def add_bot(self, bot: OwnBot) -> None:
+        own_bots = tuple(dict.fromkeys([*self.setup.own_bots, bot]))
+        self.choose(own_bots=own_bots, bots=(*self.setup.bots, bot.name))
+
+    def remove_own_bots(self) -> None:
+        ours = tuple(name for name in self.setup.bots if name in BOTS)
+        self.choose(own_bots=(), bots=ours or Setup.bots)
 
     def forget_observers(self) -> None:
         super().forget_observers()
         self.mazes.forget_observers()
+
+
+def _date_of(file: Path) -> int:
+    try:
+        return file.stat().st_mtime_ns
+    except OSError:
+        return 0
