@@ -1,103 +1,180 @@
-"""Answers that come from a person: can they be true, and what do they leave unsaid?"""
+"""The paper game: what each of the player's gestures does to the position.
 
-from bisect import bisect_left
+People copy a position in any order, but the order of a position's shots has a meaning: a ship
+sinks at the last of its cells. So each gesture also puts the shots in an order that can be true.
+"""
 
-from searchlab.battleship.candidates import candidates_for, open_cells
+from collections.abc import Iterable
+
+from searchlab.battleship.candidates import places_for, wrecks
+from searchlab.battleship.checking import WhichLength, checked_odds, first_misfit, with_lengths
 from searchlab.battleship.notation import cell_name
-from searchlab.battleship.odds import Odds, odds_for
-from searchlab.battleship.position import Position, Result, Shot
-from searchlab.battleship.rules import Cell
+from searchlab.battleship.odds import may_be_true
+from searchlab.battleship.position import Position, Result, Shot, fire_at
+from searchlab.battleship.rules import Announce, Cell, Ship
 from searchlab.core.errors import InputError
 from searchlab.core.i18n import _
 
-
-class WhichLength(InputError):
-    """A ship sank, and ships of several lengths would fit."""
-
-    def __init__(self, cell: Cell, lengths: list[int]) -> None:
-        super().__init__(_("How long was the ship?"))
-        self.cell, self.lengths = cell, lengths
-
-
-def checked_odds(position: Position) -> Odds:
-    """The odds; or an InputError about the first answer that no layout fits."""
-    odds = odds_for(position)
-    if not odds.layouts:
-        count, reason = _first_misfit(position)
-        if count:
-            reason = _("no layout fits shot {number}: {reason}").format(number=count, reason=reason)
-        raise InputError(reason)
-    return odds
+__all__ = ["WhichLength", "checked_odds", "click", "erase", "record", "sink", "with_lengths"]
 
 
 def record(position: Position, shot: Shot) -> Position:
     """Add an answer, or correct the one that its cell already has."""
+    announce = position.rules.announce
+    if announce == Announce.NOTHING and shot.result == Result.SUNK:
+        raise _refusal(_("under these rules an answer is only a hit or a miss."))
     cells = [each.cell for each in position.shots]
     index = cells.index(shot.cell) if shot.cell in cells else len(cells)
-    return _replace(position, index, [shot])
+    earlier, later = position.shots[:index], position.shots[index + 1 :]
+    if announce == Announce.SINKING and not position.rules.may_touch:
+        # These lengths were deduced, perhaps from the old answer.
+        later = tuple(each._replace(length=None) for each in later)
+    if shot.result == Result.SUNK:  # Any of the later hits may be a part of this ship.
+        earlier, later = (*earlier, *later), ()
+    draft = Position(position.rules, (*earlier, shot, *later))
+    if not may_be_true(draft):
+        joined = _joined_to_wrecks(position, shot) if shot.result == Result.HIT else []
+        draft = next(filter(may_be_true, joined), draft)
+    return with_lengths(_checked(draft, len(earlier) + 1), ask_about=[shot.cell])
 
 
 def erase(position: Position, cell: Cell) -> Position:
-    return _replace(position, [shot.cell for shot in position.shots].index(cell), [])
+    """Take a mark away. A wreck gets shorter if it can, and otherwise is afloat again."""
+    if cell not in position.cells(*Result):
+        return position
+    index = position.cells(*Result).index(cell)
+    draft = _without(position, [cell])
+    for wreck in wrecks(position):
+        if cell in wreck.cells():
+            draft = _reopened(draft, wreck, Result.SUNK)
+            if cell in wreck.cells()[1:-1] or not may_be_true(draft):
+                draft = _reopened(draft, wreck, Result.HIT)
+    return with_lengths(_checked(draft, index), ask_about=[])
 
 
-def _replace(position: Position, index: int, new: list[Shot]) -> Position:
-    later = position.shots[index + 1 :]
-    if not position.rules.may_touch:  # These lengths were deduced, perhaps from the old answer.
-        later = tuple(shot._replace(length=None) for shot in later)
-    draft = Position(position.rules, (*position.shots[:index], *new, *later))
-    if not odds_for(draft).layouts:
-        count, reason = _first_misfit(draft)
-        if count > index + len(new):
-            message = _("a later answer, at {cell}, would then be wrong: {reason}")
-            reason = message.format(cell=cell_name(draft.shots[count - 1].cell), reason=reason)
-        raise InputError(_("That cannot be right: {reason}").format(reason=reason))
-    return with_lengths(draft, ask_about=[shot.cell for shot in new])
+def click(position: Position, cell: Cell, times: int = 1) -> Position:
+    """Each click goes one step on: a miss, a hit, sunk. A step that cannot be true is skipped."""
+    steps = [Result.MISS, Result.HIT, Result.SUNK]
+    if position.rules.announce == Announce.NOTHING:
+        steps.remove(Result.SUNK)
+    marked = next((shot for shot in position.shots if shot.cell == cell), None)
+    done = steps.index(marked.result) + 1 if marked else 0
+    if done == len(steps) or (marked and any(cell in each.cells() for each in wrecks(position))):
+        return position
+    refusals = []
+    for result in steps[min(done + times, len(steps)) - 1 :]:
+        try:
+            if result == Result.SUNK:
+                return _sink_in_line(
+                    position, Shot(cell, result, marked.length if marked else None)
+                )
+            return record(position, Shot(cell, result))
+        except WhichLength:
+            raise
+        except InputError as refusal:
+            refusals.append(refusal)
+    raise refusals[0]
 
 
-def with_lengths(position: Position, ask_about: list[Cell]) -> Position:
-    """Fill in each sunk ship's length where it follows from the answers."""
-    shots = list(position.shots)
+def sink(position: Position, ship: Ship) -> Position:
+    """Mark a whole ship as sunk, whatever marks its cells had."""
+    rules = position.rules
+    if not all(map(rules.on_board, ship.cells())):
+        raise _refusal(_("the ship does not lie on the board."))
+    if rules.announce != Announce.NOTHING and ship.length not in rules.fleet:
+        raise _refusal(_("the fleet has no ship of length {length}.").format(length=ship.length))
+    if ship in wrecks(position):
+        return position
+    hits = [cell for cell in position.struck if cell in ship.cells()]
+    unhurt = [cell for cell in ship.cells() if cell not in hits]
+    draft = _with_wreck(position, ship, [*hits, *unhurt][-1])
+    if may_be_true(draft):
+        return with_lengths(draft, ask_about=[])
+    message = _("no ship that is still afloat can lie from {first} to {last}.")
+    first, last = cell_name(ship.cells()[0]), cell_name(ship.cells()[-1])
+    raise _refusal(message.format(first=first, last=last))
 
-    def fits(index: int, length: int) -> bool:
-        told = (*shots[:index], shots[index]._replace(length=length), *shots[index + 1 :])
-        return odds_for(Position(position.rules, told)).layouts > 0
 
-    for index, shot in enumerate(position.shots):
-        if shot.result == Result.SUNK and shot.length is None:
-            known = [s.length for s in candidates_for(position).settled if shot.cell in s.cells()]
-            lengths = known or [n for n in sorted(set(position.rules.fleet)) if fits(index, n)]
-            if len(lengths) == 1:
-                shots[index] = shot._replace(length=lengths[0])
-            elif lengths and shot.cell in ask_about:
-                raise WhichLength(shot.cell, lengths)
+def _sink_in_line(position: Position, shot: Shot) -> Position:
+    """Sink the line of hits through the cell. If no one line is the ship, only mark the cell."""
+    if position.rules.may_touch and position.rules.announce == Announce.SINKING:
+        wounds = {shot.cell, *position.cells(Result.HIT)}
+        wounds.difference_update(*(wreck.cells() for wreck in wrecks(position)))
+        lines = _ships_through(position, shot.cell, wounds)
+        whole = [a for a in lines if not any(set(a.cells()) < set(b.cells()) for b in lines)]
+        drafts = (_with_wreck(position, ship, shot.cell) for ship in whole)
+        if len(possible := list(filter(may_be_true, drafts))) == 1:
+            return with_lengths(possible[0], ask_about=[])
+    return record(position, shot)
+
+
+def _with_wreck(position: Position, ship: Ship, last: Cell) -> Position:
+    """The position in which just this ship sank, at its cell `last`."""
+    rules = position.rules
+    for wreck in wrecks(position):
+        if not set(wreck.cells()).isdisjoint(ship.cells()):
+            position = _reopened(position, wreck, Result.HIT)
+    hits = [cell for cell in ship.cells() if cell != last]
+    answers = fire_at((ship,), Position(rules), [*hits, last]).shots
+    others = _ships_through(position, last, {*position.cells(*Result), *ship.cells()})
+    if rules.may_touch and any(each != ship and each.length == ship.length for each in others):
+        # Before all other shots, nothing else can be taken for a part of this ship.
+        return Position(rules, (*answers, *_without(position, ship.cells()).shots))
+    kept = (
+        shot for shot in position.shots if shot.cell not in ship.cells() or shot in answers[:-1]
+    )
+    shots = dict.fromkeys([*kept, *answers])
+    return Position(rules, tuple(shots))
+
+
+def _joined_to_wrecks(position: Position, hit: Shot) -> list[Position]:
+    """The ways to read a hit as a part of a ship whose sinking was entered too early."""
+    position, drafts = _without(position, [hit.cell]), []
+    for wreck in wrecks(position):
+        if any(_are_neighbours(hit.cell, cell) for cell in wreck.cells()):
+            shots = _reopened(position, wreck, Result.SUNK).shots
+            (sinking,) = (s for s in shots if s.result == Result.SUNK and s.cell in wreck.cells())
+            others = (shot for shot in shots if shot != sinking)
+            drafts.append(Position(position.rules, (*others, hit, sinking)))
+    return drafts
+
+
+def _reopened(position: Position, wreck: Ship, result: Result) -> Position:
+    """The wreck's sinking shot becomes this result, and its length is open again."""
+    is_told = position.rules.announce == Announce.EVERY_HIT
+    shots = (
+        Shot(shot.cell, result, shot.length if is_told else None)
+        if shot.result == Result.SUNK and shot.cell in wreck.cells()
+        else shot
+        for shot in position.shots
+    )
     return Position(position.rules, tuple(shots))
 
 
-def _first_misfit(position: Position) -> tuple[int, str]:
-    """After how many shots the last layout is gone, and why."""
-    counts = range(len(position.shots) + 1)
-    count = bisect_left(counts, True, key=lambda n: not odds_for(position.first(n)).layouts)
-    if not count:
-        return 0, _("no way was found to fit this fleet on the board.")
-    shot = position.shots[count - 1]
-    reason = _reason(position.first(count - 1), shot)
-    if not odds_for(position.first(count)).exact:
-        reason = _("the layouts are too many to count, and no sample had this answer at {cell}.")
-    return count, reason.format(cell=cell_name(shot.cell), length=shot.length)
+def _ships_through(position: Position, cell: Cell, within: set[Cell]) -> list[Ship]:
+    ships = places_for(position.rules).ships
+    return [ship for ship in ships if cell in ship.cells() and within.issuperset(ship.cells())]
 
 
-def _reason(before: Position, shot: Shot) -> str:
-    row, col = shot.cell
-    if shot.result == Result.MISS:
-        return _("every layout that is left has a ship at {cell}.")
-    if not odds_for(before).count(shot.cell):
-        corner = any(abs(row - r) == abs(col - c) == 1 for r, c in before.struck)
-        if not before.rules.may_touch and (corner or shot.cell not in open_cells(before)):
-            return _("a ship at {cell} would touch another.")
-        return _("no ship that is still afloat can lie at {cell}.")
-    if shot.result == Result.HIT:
-        return _("a ship at {cell} has no other cell left, so a hit there sinks it.")
-    if shot.length:
-        return _("no ship of length {length} can sink at {cell}.")
-    return _("no ship that is still afloat would be finished by a hit at {cell}.")
+def _without(position: Position, cells: Iterable[Cell]) -> Position:
+    gone = set(cells)
+    return Position(position.rules, tuple(s for s in position.shots if s.cell not in gone))
+
+
+def _are_neighbours(one: Cell, other: Cell) -> bool:
+    return abs(one.row - other.row) + abs(one.col - other.col) == 1
+
+
+def _checked(draft: Position, entered: int) -> Position:
+    """The draft, if it may be true. The shots after the first `entered` are older answers."""
+    if may_be_true(draft):
+        return draft
+    count, reason = first_misfit(draft)
+    if count > entered:
+        message = _("a later answer, at {cell}, would then be wrong: {reason}")
+        reason = message.format(cell=cell_name(draft.shots[count - 1].cell), reason=reason)
+    raise _refusal(reason)
+
+
+def _refusal(reason: str) -> InputError:
+    return InputError(_("That cannot be right: {reason}").format(reason=reason))

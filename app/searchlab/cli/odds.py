@@ -4,43 +4,64 @@ from searchlab.battleship.advisor import checked_odds
 from searchlab.battleship.notation import cell_name, column_name
 from searchlab.battleship.odds import Odds
 from searchlab.battleship.position import Position, Result
-from searchlab.battleship.rules import Cell
-from searchlab.battleship.saved import load_positions
+from searchlab.battleship.rules import NAMED_RULES, Cell
+from searchlab.battleship.saved import load_positions, one_of
+from searchlab.battleship.text_board import MAX_CHARACTERS, read_board
+from searchlab.battleship.text_grid import find_grid
 from searchlab.cli.input import Flag, InputFile, name_of, read_input
 from searchlab.cli.output import print_json
 from searchlab.cli.progress import shown_progress
-from searchlab.core.errors import naming
+from searchlab.core.errors import InputError, naming
+from searchlab.core.files import open_text
 from searchlab.core.i18n import _
 
 _MARKS = {Result.MISS: "o", Result.HIT: "x", Result.SUNK: "#"}
 
 
-def odds(file: InputFile, /, *, json: Flag = False) -> None:
+def odds(file: InputFile, /, *, rules: str = "russian", json: Flag = False) -> None:
     """Print the chance of a ship at each cell of a Battleship position.
 
     Parameters
     ----------
     file
-        JSON: a position, a list of positions or a saved game. - reads standard input.
+        A text board, or JSON: a position, a list of positions or a saved game. - reads standard
+        input.
+    rules
+        The rules of a text board: a preset, or a file that holds a rules object.
     json
         Print the numbers of layouts as JSON.
     """
     with naming(name_of(file)), shown_progress() as progress:
-        found = load_positions(read_input(file))
+        found = _positions(read_input(file), rules)
         if isinstance(found, Position):
-            answers = [(found, checked_odds(found))]
+            answers = [(found, _found_odds(found))]
         else:
             answers = []
             progress.begin(_("Counting layouts…"), len(found))
             for number, position in enumerate(found, 1):
                 with naming(_("position {number}").format(number=number)):
-                    answers.append((position, checked_odds(position)))
+                    answers.append((position, _found_odds(position)))
                 progress.advance()
     if json:
         objects = [_as_object(*answer) for answer in answers]
         print_json(objects[0] if isinstance(found, Position) else objects)
     else:
         print(*(_as_text(*answer) for answer in answers), sep="\n\n")
+
+
+def _positions(data: bytes, rules: str) -> Position | list[Position]:
+    file = open_text(data)
+    text = file.read(MAX_CHARACTERS + 1) if file else ""
+    if text.lstrip().startswith(("{", "[")) or not find_grid(text).rows:
+        return load_positions(data)
+    return read_board(text, NAMED_RULES[one_of(rules, NAMED_RULES)])
+
+
+def _found_odds(position: Position) -> Odds:
+    odds = checked_odds(position)
+    if not odds.layouts:
+        raise InputError(_("no layout was found, though one may exist. So there are no odds."))
+    return odds
 
 
 def _as_object(position: Position, odds: Odds) -> dict[str, object]:

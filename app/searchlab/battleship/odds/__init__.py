@@ -8,7 +8,7 @@ from searchlab.battleship.odds.result import Odds
 from searchlab.battleship.odds.symmetry import standard_form
 from searchlab.battleship.position import Position
 
-__all__ = ["Odds", "odds_for"]
+__all__ = ["Odds", "may_be_true", "odds_for"]
 
 _remembered_count = lru_cache(maxsize=4096)(count_odds)
 
@@ -22,3 +22,8 @@ def odds_for(position: Position) -> Odds:
         for row in range(position.rules.rows)
     )
     return odds._replace(counts=counts)
+
+
+def may_be_true(position: Position) -> bool:
+    """False only if it is proven that no layout fits."""
+    return not odds_for(position).impossible

@@ -22,6 +22,8 @@ def exact_tally(candidates: Candidates) -> Tally | None:
     """None if counting would take over a second or two."""
     if not candidates.fleet:
         return Tally(0 if len(candidates.hits) else 1, [])
+    if not (candidates.places.body[candidates.hits] & candidates.free).any(axis=1).all():
+        return Tally(0, [0] * int(candidates.free.sum()))  # No ship can explain one of the hits.
     # Not at the top: importing numba is slow, and the opening book does without it.
     from searchlab.battleship.odds import branching, frontier
 

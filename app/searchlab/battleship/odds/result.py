@@ -27,6 +27,11 @@ class Odds(NamedTuple):
     def exact(self) -> bool:
         return self.error is None
 
+    @property
+    def impossible(self) -> bool:
+        """It is proven that no layout fits. An estimate that found none proves nothing."""
+        return self.exact and not self.layouts
+
     def count(self, cell: Cell) -> int:
         return self.counts[cell.row][cell.col]
 
