@@ -1,3 +1,4 @@
+from searchlab.battleship.odds import estimating
 from math import comb
 from random import Random
 from statistics import fmean, stdev
@@ -99,7 +100,7 @@ def test_a_large_game_is_estimated_and_turns_exact():
 def test_the_estimate_has_no_bias_and_an_honest_error(position, monkeypatch):
     monkeypatch.setattr(sampling, "MAX_SAMPLES", 4000)
     exact, left, runs = odds_for(position), candidates_for(position), 30
-    estimates = [odds_from(left, sampling.estimate(left, seed)) for seed in range(runs)]
+    estimates = [odds_from(left, estimating.estimate(left, seed)) for seed in range(runs)]
 
     def within_noise(values, truth):
         return abs(fmean(values) - truth) <= 4.5 * stdev(values) / runs**0.5 + 1e-4

@@ -13,6 +13,7 @@ from searchlab.battleship.position import Position, Result
 from searchlab.battleship.rules import Announce, Cell, Rules, Ship
 
 Flags = NDArray[np.bool_]
+Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
 
 
@@ -35,6 +36,9 @@ class Places:
         self.body = _meet(cells, self.boxes, 0)  # [cell, place]: the ship lies on the cell.
         self.zone = _meet(cells, self.boxes, rules.margin)  # No other ship may lie there.
         self.clash = _meet(self.boxes, self.boxes, rules.margin)  # [place, place]
+
+    def number_of(self, ship: Ship) -> int:
+        return self.ships.index(ship._replace(vertical=ship.height > 1))  # A single lies flat.
 
     def numbers(self, cells: list[Cell]) -> Integers:
         """Cells are numbered in reading order."""

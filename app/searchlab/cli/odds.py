@@ -4,13 +4,14 @@ from searchlab.battleship.advisor import checked_odds
 from searchlab.battleship.notation import cell_name, column_name
 from searchlab.battleship.odds import Odds
 from searchlab.battleship.position import Position, Result
-from searchlab.battleship.rules import NAMED_RULES, Cell
-from searchlab.battleship.saved import load_positions, one_of
+from searchlab.battleship.rules import Cell
+from searchlab.battleship.saved import load_positions
 from searchlab.battleship.text_board import MAX_CHARACTERS, read_board
 from searchlab.battleship.text_grid import find_grid
 from searchlab.cli.input import Flag, InputFile, name_of, read_input
 from searchlab.cli.output import print_json
 from searchlab.cli.progress import shown_progress
+from searchlab.cli.rules_option import rules_of
 from searchlab.core.errors import InputError, naming
 from searchlab.core.files import open_text
 from searchlab.core.i18n import _
@@ -54,7 +55,7 @@ def _positions(data: bytes, rules: str) -> Position | list[Position]:
     text = file.read(MAX_CHARACTERS + 1) if file else ""
     if text.lstrip().startswith(("{", "[")) or not find_grid(text).rows:
         return load_positions(data)
-    return read_board(text, NAMED_RULES[one_of(rules, NAMED_RULES)])
+    return read_board(text, rules_of(rules))
 
 
 def _found_odds(position: Position) -> Odds:

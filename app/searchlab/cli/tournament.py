@@ -1,6 +1,5 @@
 """`searchlab tournament`: how many shots the bots need, and how many matches they win."""
 
-import os
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,14 +11,14 @@ from cyclopts import Parameter
 from searchlab.battleship.bots import BOTS
 from searchlab.battleship.bots.base import Bot
 from searchlab.battleship.placement import PLACEMENTS
-from searchlab.battleship.rules import NAMED_RULES, Rules
-from searchlab.battleship.saved import load_rules, one_of
+from searchlab.battleship.rules import NAMED_RULES
+from searchlab.battleship.saved import one_of
 from searchlab.battleship.student import load_bots
 from searchlab.cli.input import Flag, InputFile, name_of, read_input
 from searchlab.cli.output import print_json, print_table
 from searchlab.cli.progress import shown_progress
+from searchlab.cli.rules_option import rules_of
 from searchlab.core.errors import InputError, naming
-from searchlab.core.files import read_bytes
 from searchlab.core.i18n import _
 from searchlab.core.student.loading import split_name
 from searchlab.core.work import Progress
@@ -82,7 +81,7 @@ def tournament(
         raise InputError(_("give either --fleets or --placement, not both."))
     bots = tuple(each for text in bot for each in _bots_of(text))
     hiding = one_of("uniform" if placement is None else placement, PLACEMENTS)
-    contest = Tournament(_rules_of(rules), bots, games or _USUAL_GAMES, hiding, seed)
+    contest = Tournament(rules_of(rules), bots, games or _USUAL_GAMES, hiding, seed)
     if fleets:
         contest = replace(_with_fleets(contest, fleets, games), has_memory=not no_memory)
     if report:
@@ -104,14 +103,6 @@ def _bots_of(text: str) -> Sequence[Bot]:
     if file.suffix.lower() == ".py":
         return load_bots(file, Progress(), member)
     return [BOTS[one_of(text, BOTS)]]
-
-
-def _rules_of(text: str) -> Rules:
-    file = Path(text)
-    if text.lower() in NAMED_RULES or not (file.suffix or os.path.lexists(text)):
-        return NAMED_RULES[one_of(text, NAMED_RULES)]
-    with naming(file):
-        return load_rules(read_bytes(file))
 
 
 def _with_fleets(contest: Tournament, file: Path, games: int | None) -> Tournament:

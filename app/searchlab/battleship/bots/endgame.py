@@ -7,8 +7,7 @@ layout, firing at the likeliest cell from there on, and the misses are counted.
 import numpy as np
 from numpy.typing import NDArray
 
-from searchlab.battleship.bots.priors import Floats
-from searchlab.battleship.candidates import Candidates, Integers, candidates_for
+from searchlab.battleship.candidates import Candidates, Floats, Integers, candidates_for
 from searchlab.battleship.position import Position
 from searchlab.battleship.rules import Announce, Cell
 

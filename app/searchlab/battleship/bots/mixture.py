@@ -10,12 +10,14 @@ import numpy as np
 
 from searchlab.battleship.bots.base import WHOLE
 from searchlab.battleship.bots.memory import Memory
-from searchlab.battleship.bots.priors import Floats, fixed_priors, learned_priors, places_of
-from searchlab.battleship.candidates import Candidates, Integers, candidates_for, places_for
+from searchlab.battleship.bots.priors import fixed_priors, learned_priors, places_of
+from searchlab.battleship.candidates import Candidates, Floats, Integers, candidates_for, places_for
 from searchlab.battleship.odds import Odds, odds_for
 from searchlab.battleship.odds.weighted import weigh
 from searchlab.battleship.position import Position
 from searchlab.battleship.rules import Layout, Rules
+
+MAX_ERROR = 0.15  # Of an estimated map. Beyond it, the plain odds are the better guide.
 
 
 @lru_cache(maxsize=4)
@@ -57,7 +59,9 @@ class Mixture:
         if weighing.samples is None:
             # Floats cannot prove a certainty, but the plain count can.
             return _on_the_map(left, chances, odds_for(position), None)
-        error = float(np.sqrt((posterior**2 / weighing.samples).sum()))
+        error = float(np.sqrt((posterior**2 / weighing.samples.clip(min=1)).sum()))
+        if error > MAX_ERROR:
+            return odds_for(position)
         return _on_the_map(left, chances, None, error)
 
     def layout_chances(self, layouts: Integers) -> Floats:

@@ -6,13 +6,10 @@ A prior gives each place a weight, and a layout is as likely as the product of i
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from searchlab.battleship.bots.memory import FADING, Memory
-from searchlab.battleship.candidates import Flags, Integers, Places
+from searchlab.battleship.candidates import Flags, Floats, Integers, Places
 from searchlab.battleship.rules import CLASSIC, Layout, Ship
-
-Floats = NDArray[np.float64]
 
 STRIP, QUARTER = 0.4, 0.6  # How far a side and a corner reach, as shares of the board.
 

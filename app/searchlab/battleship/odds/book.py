@@ -7,12 +7,13 @@ import msgspec
 
 from searchlab.battleship.odds.counting import count_odds
 from searchlab.battleship.odds.result import Odds
-from searchlab.battleship.odds.symmetry import standard_form
+from searchlab.battleship.odds.symmetry import plain_rules, standard_form
 from searchlab.battleship.position import Position, Result, Shot
-from searchlab.battleship.rules import CLASSIC, NAMED_RULES, RUSSIAN, Cell
+from searchlab.battleship.rules import CLASSIC, RUSSIAN, Cell
 from searchlab.core.resources import resource
 
 BOOK_FILE = resource("resources/opening-book.json")
+_RULES = {"russian": plain_rules(RUSSIAN), "classic": plain_rules(CLASSIC)}
 
 Book = dict[Position, Odds]
 
@@ -22,7 +23,7 @@ def opening_book() -> Book:
     pages = msgspec.json.decode(
         BOOK_FILE.read_bytes(), type=list[tuple[str, tuple[Shot, ...], Odds]]
     )
-    return {Position(NAMED_RULES[name], shots): odds for name, shots, odds in pages}
+    return {Position(_RULES[name], shots): odds for name, shots, odds in pages}
 
 
 def count_book() -> Book:
@@ -39,7 +40,7 @@ def count_book() -> Book:
         book.update({each: count_odds(each) for each in following - book.keys()})
         return {each for each in following if book[each].layouts}
 
-    for empty in Position(RUSSIAN), Position(CLASSIC):
+    for empty in map(Position, _RULES.values()):
         book[empty] = count_odds(empty)
         add_answers(empty, empty.rules.cells())
         for position in add_answers(empty, book[empty].best(empty)):
@@ -48,5 +49,7 @@ def count_book() -> Book:
 
 
 def write_book() -> None:
-    lines = sorted(msgspec.json.encode((p.rules.name, p.shots, o)) for p, o in count_book().items())
+    names = {rules: name for name, rules in _RULES.items()}
+    pages = ((names[each.rules], each.shots, odds) for each, odds in count_book().items())
+    lines = sorted(map(msgspec.json.encode, pages))
     BOOK_FILE.write_bytes(b"[\n" + b",\n".join(lines) + b"\n]\n")

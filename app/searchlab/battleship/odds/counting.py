@@ -12,9 +12,9 @@ def count_odds(position: Position) -> Odds:
     candidates = candidates_for(position)
     tally = exact_tally(candidates)
     if tally is None:
-        from searchlab.battleship.odds import sampling
+        from searchlab.battleship.odds import estimating
 
-        tally = sampling.estimate(candidates)
+        tally = estimating.estimate(candidates)
     return odds_from(candidates, tally)
 
 

@@ -1,10 +1,14 @@
 """A position, its mirror images and its turns all have the same odds, so one stands for all."""
 
+from dataclasses import replace
 from functools import cache
 from itertools import product
 
+import numpy as np
+
+from searchlab.battleship.candidates import Candidates, Integers
 from searchlab.battleship.position import Position, Result, Shot
-from searchlab.battleship.rules import Cell
+from searchlab.battleship.rules import Announce, Cell, Rules
 
 Symmetry = dict[tuple[int, int], Cell]  # Where each cell goes.
 
@@ -31,4 +35,27 @@ def standard_form(position: Position) -> tuple[Position, Symmetry]:
         return (*misses, *(shot for shot in shots if shot.result != Result.MISS))
 
     symmetry = min(_symmetries(position.rules.rows, position.rules.cols), key=image)
-    return Position(position.rules, image(symmetry)), symmetry
+    rules = plain_rules(position.rules)
+    if not position.struck:  # Misses are told alike under all rules.
+        rules = replace(rules, announce=Announce.SINKING)
+    return Position(rules, image(symmetry)), symmetry
+
+
+def plain_rules(rules: Rules) -> Rules:
+    """Without what decides only whose turn it is, since that changes no odds."""
+    return replace(rules, extra_shot=False, salvo=False)
+
+
+def own_symmetries(candidates: Candidates) -> list[Integers]:
+    """The symmetries that change nothing here. Each gives the index of every free place's image."""
+    places, rules = candidates.places, candidates.places.rules
+    ships = [places.ships[place].cells() for place in np.flatnonzero(candidates.free)]
+    index_of = {frozenset(cells): index for index, cells in enumerate(ships)}
+    hits = {rules.cells()[number] for number in candidates.hits}
+    found = []
+    for symmetry in _symmetries(rules.rows, rules.cols):
+        if {symmetry[cell] for cell in hits} == hits:
+            images = [index_of.get(frozenset(symmetry[c] for c in cells)) for cells in ships]
+            if None not in images:
+                found.append(np.array(images))
+    return found

@@ -6,11 +6,8 @@ Several rows of weights are counted at once. Where that would take too long, the
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from searchlab.battleship.candidates import Candidates
-
-Floats = NDArray[np.float64]
+from searchlab.battleship.candidates import Candidates, Floats
 
 
 class Weighing(NamedTuple):
@@ -47,11 +44,11 @@ def _count(candidates: Candidates, weights: Floats) -> tuple[Floats, Floats | No
     if not candidates.fleet:
         return np.full((len(weights), 1), 0.0 if len(candidates.hits) else 1.0), None
     # Not at the top: importing numba is slow, and the window starts without it.
-    from searchlab.battleship.odds import branching, frontier, weighted_sampling
+    from searchlab.battleship.odds import branching, frontier, sampling
 
     counts = branching.weigh(candidates, weights) if candidates.places.rules.may_touch else None
     if counts is None:
         counts = frontier.weigh(candidates, weights)
     if counts is None:
-        return weighted_sampling.estimate(candidates, weights)
+        return sampling.weigh(candidates, weights)
     return counts, None

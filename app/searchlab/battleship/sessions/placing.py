@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from searchlab.battleship.completing import complete
 from searchlab.battleship.game import NO_FLEET, Fleet, Game, Mode, Side
-from searchlab.battleship.placement import BY_HAND
+from searchlab.battleship.placement import BY_HAND, complete
 from searchlab.battleship.rules import Layout, Ship
 from searchlab.battleship.sessions.base import Session
 from searchlab.battleship.sessions.dealing import hide

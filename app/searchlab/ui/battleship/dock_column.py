@@ -15,6 +15,7 @@ from searchlab.core.i18n import _, ngettext
 from searchlab.ui.battleship.dock import Dock
 from searchlab.ui.battleship.hand import Hand
 from searchlab.ui.battleship.histogram import ShotsHistogram
+from searchlab.ui.battleship.sentences import opponent_name
 from searchlab.ui.widgets.buttons import Button
 from searchlab.ui.widgets.layout import STRETCH, Card, column, row
 from searchlab.ui.widgets.text import Label, Paragraph
@@ -114,15 +115,16 @@ class FleetTestCard(Card):
             return
         shots = round(report.mean_shots)
         text = ngettext(
-            "The Hard bot needs <b>{n} shot</b> on average.",
-            "The Hard bot needs <b>{n} shots</b> on average.",
+            "The {bot} bot needs <b>{n} shot</b> on average.",
+            "The {bot} bot needs <b>{n} shots</b> on average.",
             shots,
         )
-        self.result.set_text(text.format(n=shots))
+        self.result.set_text(text.format(bot=opponent_name(report.bot), n=shots))
         rank = _("Harder than <b>{share:.0%}</b> of random fleets.")
         self.rank.set_text(rank.format(share=report.harder_than) if report.random_shots else "")
         self.histogram.show_shots(report.random_shots, report.mean_shots)
-        method = ngettext("From {n} game.", "From {n} games.", report.games).format(n=report.games)
+        games = len(report.shots)
+        method = ngettext("From {n} game.", "From {n} games.", games).format(n=games)
         if report.missing_ships:
             method += " " + _("The ships at the dock were placed at random.")
         self.method.setText(method)

@@ -139,5 +139,5 @@ class _Learned(QWidget):
         self.forget.setVisible(habit is not None)
         self.map.setVisible(habit is not None)
         self.map.show_shares(habit.shares if habit else ())
-        self.sentence.setText(habit.sentence() if habit else _("It knows none of your fleets."))
-        self.evidence.setText(habit.evidence() if habit else "")
+        self.sentence.setText(habit.sentence if habit else _("It knows none of your fleets."))
+        self.evidence.setText(habit.evidence if habit else "")
