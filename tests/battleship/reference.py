@@ -50,8 +50,13 @@ def fitting_layouts(position):
     layouts = all_layouts(position.rules)
     for count, shot in enumerate(position.shots):
         before = position.first(count)
-        layouts = [each for each in layouts if answer(each, before, shot.cell) == shot]
+        layouts = [each for each in layouts if _agrees(answer(each, before, shot.cell), shot)]
     return layouts
+
+
+def _agrees(true, given):
+    """A length may have been left out."""
+    return given in (true, true._replace(length=None))
 
 
 def brute_force(position):

@@ -19,8 +19,9 @@ def test_cells_are_named_in_english():
     assert cell_name(Cell(9, 9)) == "J10"
 
 
-def test_in_russian_a_hyphen_keeps_the_letter_from_reading_as_a_digit(russian):
-    assert cell_name(Cell(4, 7)) == "З-5"
+def test_in_russian_quotes_keep_a_letter_from_reading_as_a_digit(russian):
+    assert cell_name(Cell(4, 7)) == "«З»-5" and parse_cell("«З»-5", RUSSIAN) == Cell(4, 7)
+    assert cell_name(Cell(4, 3)) == "Г-5"
     assert parse_cell("к10", RUSSIAN) == Cell(9, 9)
 
 

@@ -27,7 +27,8 @@ def play_turns(session, turns):
     """The game after each turn of a hit, a miss and the bot's reply."""
     games = [session.game]
     for _turn in range(turns):
-        fire(session, targets(session, hit=True)[0], targets(session, hit=False)[0])
+        fire(session, targets(session, hit=True)[0])
+        fire(session, targets(session, hit=False)[0])
         bot_replies(session, session.runner)
         games.append(session.game)
     return games

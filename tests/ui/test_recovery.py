@@ -16,7 +16,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from searchlab.battleship.game import Mode, Side
-from searchlab.battleship.rules import Rules
+from searchlab.battleship.rules import Rules as GameRules
 from searchlab.core import i18n, state
 from searchlab.core.errors import InputError
 from searchlab.core.resources import resource
@@ -323,7 +323,7 @@ def test_the_score_the_experts_memory_and_the_hints_outlast_the_window(launch):
     first = launch()
     first.window.show_tab(first.ships)
     session = first.ships.session
-    session.new_game(Rules(5, 5, (2,), extra_shot=True))
+    session.new_game(GameRules(5, 5, (2,), extra_shot=True))
     first.press(first.ships.page.opponent.levels.buttons["expert"])
     first.press(first.ships.page.hints)
     for cell in session.game.fleets[Side.BOT].ships[0].cells():

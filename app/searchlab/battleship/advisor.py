@@ -131,7 +131,7 @@ def _joined_to_wrecks(position: Position, hit: Shot) -> list[Position]:
     """The ways to read a hit as a part of a ship whose sinking was entered too early."""
     position, drafts = _without(position, [hit.cell]), []
     for wreck in wrecks(position):
-        if any(_are_neighbours(hit.cell, cell) for cell in wreck.cells()):
+        if any(hit.cell.distance(cell) == 1 for cell in wreck.cells()):
             shots = _reopened(position, wreck, Result.SUNK).shots
             (sinking,) = (s for s in shots if s.result == Result.SUNK and s.cell in wreck.cells())
             others = (shot for shot in shots if shot != sinking)
@@ -159,10 +159,6 @@ def _ships_through(position: Position, cell: Cell, within: set[Cell]) -> list[Sh
 def _without(position: Position, cells: Iterable[Cell]) -> Position:
     gone = set(cells)
     return Position(position.rules, tuple(s for s in position.shots if s.cell not in gone))
-
-
-def _are_neighbours(one: Cell, other: Cell) -> bool:
-    return abs(one.row - other.row) + abs(one.col - other.col) == 1
 
 
 def _checked(draft: Position, entered: int) -> Position:

@@ -30,12 +30,13 @@ class Choice(NamedTuple):
 
     @property
     def left_hit(self) -> Cell | None:
-        """The hit beside the best cell, if this shot went away from it."""
+        """The hit in line with the best cell, if this shot went away from it."""
         sunk = {cell for ship in wrecks(self.position) for cell in ship.cells()}
         wounds = [cell for cell in self.position.cells(Result.HIT) if cell not in sunk]
-        if any(_are_neighbours(wound, self.cell) for wound in wounds):
+        if any(wound.distance(self.cell) == 1 for wound in wounds):
             return None
-        return next((wound for wound in wounds if _are_neighbours(wound, self.best)), None)
+        in_line = [hit for hit in wounds if hit.row == self.best.row or hit.col == self.best.col]
+        return min(in_line, key=self.best.distance, default=None)
 
 
 class Verdict(NamedTuple):
@@ -103,7 +104,3 @@ def best_salvo(position: Position, odds: Odds, shots: int) -> list[Cell]:
     if shots == 1:
         return odds.best(position)
     return sorted(open_cells(position), key=odds.count, reverse=True)[:shots]
-
-
-def _are_neighbours(one: Cell, other: Cell) -> bool:
-    return abs(one.row - other.row) + abs(one.col - other.col) == 1

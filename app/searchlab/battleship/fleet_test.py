@@ -22,7 +22,7 @@ from searchlab.core.resources import resource
 from searchlab.core.work import Progress
 
 SHIPPED_FILE = resource("resources/random-fleets.json")
-SHIPPED_GAMES = 300
+SHIPPED_GAMES = 200
 MAX_GAMES = 100
 SECONDS = 7.0
 FIRST_GAME_SECONDS = 3.0  # If `exact` needs longer, the quicker `density` takes over.

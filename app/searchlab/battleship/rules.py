@@ -19,6 +19,10 @@ class Cell(NamedTuple):
     row: int
     col: int
 
+    def distance(self, other: "Cell") -> int:
+        """In steps along rows and columns."""
+        return abs(self.row - other.row) + abs(self.col - other.col)
+
 
 @cache
 def _rectangle(top: int, left: int, height: int, width: int) -> tuple[Cell, ...]:

@@ -16,14 +16,14 @@ def test_a_game_is_saved_and_opened(player, tmp_path):
     player.window.open(SAMPLE)
     player.settle()
     player.await_turn()
-    game = player.game
+    game = player.tab.session.to_save
     player.save(path)
     assert player.status == "Saved as бой & мир.json."
     player.press(player.window.new_button)
     assert player.window.windowTitle() == "SearchLab"
     player.window.open(path)
     player.settle()
-    assert player.game == game and len(game.moves) >= 24
+    assert player.tab.session.to_save == game and len(game.moves) >= 24
     assert player.window.windowTitle() == "бой & мир.json – SearchLab"
     player.save(path)
     assert player.tab.banner.isHidden()

@@ -370,6 +370,6 @@ def test_your_bot_enters_a_tournament_and_its_worst_game_opens(person, tmp_path,
     file.write_text("def choose(game):\n    return 1 / 0")
     qtbot.waitUntil(lambda: page.results.isHidden())
     person.press(person.bench.run)
-    assert "line 2: ZeroDivisionError" in person.tab.banner.text()
+    assert "line 2: ZeroDivisionError" in person.tab.banner.message
     page.remove.trigger()
     assert str(file) not in " ".join(page.bots.switches)

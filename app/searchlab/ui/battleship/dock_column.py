@@ -15,7 +15,7 @@ from searchlab.core.i18n import _, ngettext
 from searchlab.ui.battleship.dock import Dock
 from searchlab.ui.battleship.hand import Hand
 from searchlab.ui.battleship.histogram import ShotsHistogram
-from searchlab.ui.battleship.sentences import opponent_name
+from searchlab.ui.battleship.sentences import capitalised, opponent_name
 from searchlab.ui.widgets.buttons import Button
 from searchlab.ui.widgets.layout import STRETCH, Card, column, row
 from searchlab.ui.widgets.text import Label, Paragraph
@@ -119,7 +119,7 @@ class FleetTestCard(Card):
             "The {bot} bot needs <b>{n} shots</b> on average.",
             shots,
         )
-        self.result.set_text(text.format(bot=opponent_name(report.bot), n=shots))
+        self.result.set_text(text.format(bot=capitalised(opponent_name(report.bot)), n=shots))
         rank = _("Harder than <b>{share:.0%}</b> of random fleets.")
         self.rank.set_text(rank.format(share=report.harder_than) if report.random_shots else "")
         self.histogram.show_shots(report.random_shots, report.mean_shots)
