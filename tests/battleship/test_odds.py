@@ -1,19 +1,20 @@
-from searchlab.battleship.odds import estimating
 from math import comb
 from random import Random
 from statistics import fmean, stdev
 
+import numpy as np
 import pytest
 from hypothesis import given
 
+from searchlab.battleship.advisor import record
 from searchlab.battleship.candidates import candidates_for, open_cells, wrecks
-from searchlab.battleship.odds import Odds, branching, frontier, odds_for, sampling
+from searchlab.battleship.odds import Odds, branching, estimating, frontier, odds_for, sampling
 from searchlab.battleship.odds.book import count_book, opening_book
 from searchlab.battleship.odds.counting import odds_from
 from searchlab.battleship.odds.symmetry import standard_form
 from searchlab.battleship.placement import uniform
-from searchlab.battleship.position import Position
-from searchlab.battleship.rules import CLASSIC, RUSSIAN, Cell, Rules, Ship
+from searchlab.battleship.position import Position, answer
+from searchlab.battleship.rules import CLASSIC, NAMED_RULES, RUSSIAN, Cell, Rules, Ship
 from searchlab.core.work import Progress
 from tests.battleship.reference import brute_force, shoot, small_positions, written
 
@@ -118,6 +119,49 @@ def test_an_estimate_is_certain_only_of_what_must_be():
     certain = [cell for cell in position.rules.cells() if odds.count(cell) >= odds.layouts]
     assert not odds.exact and certain == [(0, 0), (1, 0), (2, 0)]
     assert odds.count(Cell(2, 0)) == odds.layouts
+
+
+@pytest.mark.parametrize(
+    "position",
+    [
+        written(Rules(7, 7, RUSSIAN.fleet), ""),
+        written(Rules(9, 9, (2,) * 14), "E4 hit, A1 miss"),
+        written(Rules(6, 6, (5, 4, 4, 3, 3, 2), may_touch=True), "B3 hit, C3 hit, D3 hit, F6 miss"),
+    ],
+)
+def test_annealing_comes_close_to_the_count(position, monkeypatch):
+    monkeypatch.setattr(estimating, "ENOUGH_SAMPLES", float("inf"))
+    exact, left = odds_for(position), candidates_for(position)
+    odds = odds_from(left, estimating.estimate(left))
+    assert 0.5 < odds.layouts / exact.layouts < 2 and odds.error < 0.15
+    assert all(abs(odds.chance(c) - exact.chance(c)) <= odds.error for c in position.rules.cells())
+
+
+def test_on_a_crowded_board_an_estimate_claims_no_certainty_and_refuses_no_true_answer():
+    rules, rng = Rules(15, 15, (2,) * 36), Random(3)
+    layout = uniform(rules, rng, Progress())
+    position = shoot(rules, layout, rng.sample(rules.cells(), 4))
+    odds, certain = odds_for(position), candidates_for(position).certain_cells()
+    assert not odds.exact
+    assert max(odds.chance(cell) for cell in rules.cells() if cell not in certain) < 0.99
+    true = answer(layout, position, odds.best(position)[0])
+    assert record(position, true).shots[-1] == true
+
+
+def test_an_estimate_that_finds_no_layout_proves_nothing():
+    assert Odds(0, ()).impossible and not Odds(0, (), error=1.0).impossible
+
+
+def test_an_estimate_has_the_symmetries_of_its_position():
+    odds = odds_for(written(Rules(15, 15, (6, *RUSSIAN.fleet)), "A1 miss"))
+    chances = np.array(odds.counts, float) / odds.layouts
+    assert chances == pytest.approx(chances.T, abs=1e-9)
+    assert chances != pytest.approx(chances[::-1], abs=0.01)
+
+
+def test_rules_that_differ_only_in_their_turns_share_the_book():
+    for name in "salvo", "named-hits":
+        assert standard_form(written(NAMED_RULES[name], "E5 miss"))[0] in opening_book()
 
 
 def test_mirror_images_share_one_standard_form():

@@ -5,9 +5,9 @@ import pytest
 
 from searchlab.battleship import placement
 from searchlab.battleship.odds import odds_for
-from searchlab.battleship.placement import PLACEMENTS, edges, hard, uniform
+from searchlab.battleship.placement import PLACEMENTS, complete, edges, hard, packed, uniform
 from searchlab.battleship.position import Position
-from searchlab.battleship.rules import CLASSIC, RUSSIAN, Rules
+from searchlab.battleship.rules import CLASSIC, RUSSIAN, Rules, Ship
 from searchlab.core.errors import InputError
 from searchlab.core.work import Progress
 from tests.battleship.reference import all_layouts
@@ -43,9 +43,29 @@ def test_russian_fleets_cover_the_border_as_often_as_the_count_says():
     assert covered / games == pytest.approx(sum(map(odds.chance, border)), abs=0.4)
 
 
-def test_a_large_crowded_fleet_is_placed_from_samples():
-    rules = Rules(15, 15, RUSSIAN.fleet * 3)
+@pytest.mark.parametrize("rules", [Rules(13, 13, RUSSIAN.fleet * 3), Rules(15, 15, (2,) * 39)])
+def test_a_large_crowded_fleet_is_placed(rules):
     assert rules.allows(uniform(rules, Random(0), Progress()))
+
+
+def test_the_rest_of_a_fleet_is_placed_in_every_way_that_fits():
+    rules, placed, rng = Rules(5, 5, (4, 3, 1)), (Ship(0, 0, 4), Ship(4, 4, 1, True)), Random(0)
+    drawn = {complete(rules, placed, rng, Progress()) for _fleet in range(100)}
+    expected = [each for each in all_layouts(rules) if each[::2] == (placed[0], Ship(4, 4, 1))]
+    assert drawn == {(*placed, each[1]) for each in expected}
+
+
+def test_ships_that_leave_no_room_for_the_rest_are_named_as_the_cause():
+    with pytest.raises(InputError, match="no room for the other ships"):
+        complete(Rules(5, 5, (5, 5, 5)), (Ship(1, 0, 5),), Random(0), Progress())
+
+
+def test_packed_leaves_the_singles_more_room_than_chance_does():
+    def room(place, seed):
+        long_ships = place(RUSSIAN, Random(seed), Progress())[:6]
+        return len(set(RUSSIAN.cells()).difference(*(ship.cells(1) for ship in long_ships)))
+
+    assert min(room(packed, seed) for seed in range(10)) > max(room(uniform, s) for s in range(10))
 
 
 def test_a_fleet_with_no_layout_is_refused():

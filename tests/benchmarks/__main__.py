@@ -5,7 +5,17 @@ from importlib import import_module
 
 from tests.benchmarks.reporting import alone
 
-NAMES = ("peers", "opening", "frames", "huge", "stalls", "commands", "battleship", "endurance")
+NAMES = (
+    "peers",
+    "opening",
+    "frames",
+    "huge",
+    "stalls",
+    "commands",
+    "battleship",
+    "expert",
+    "endurance",
+)
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or NAMES:

@@ -65,7 +65,8 @@ def main():
     report("15x15, Russian fleet: an estimate", milliseconds(count_odds, large), "ms", 2000)
     report("15x15, Russian fleet: its error", 100 * error, "points")
 
-    for name, rules in NAMED_RULES.items():
+    for name in "russian", "classic":
+        rules = NAMED_RULES[name]
         for bot in ("exact", "bisection"):
             games = range(ADVERSARY_GAMES)
             most = max(shots_against_adversary(BOTS[bot], rules, Random(seed)) for seed in games)

@@ -72,7 +72,7 @@ class _Timed(Progress):
 
 def try_fleet(rules: Rules, placed: Layout, rng: Random, progress: Progress) -> FleetReport:
     bot, clock = BOTS["exact"], _Timed(progress)
-    shipped = shipped_games().get(rules.name or "", Counter())
+    shipped = Counter(shipped_games().get(rules.name or "", []))
     first_fleet = complete(rules, placed, rng, progress)
     try:
         clock.seconds_allowed = FIRST_GAME_SECONDS
@@ -96,9 +96,9 @@ def _shots(bot: Bot, rules: Rules, placed: Layout, rng: Random, progress: Progre
     return len(play_alone(bot, rules, layout, rng, progress).shots)
 
 
-def shipped_games() -> dict[str, Counter[int]]:
-    games = msgspec.json.decode(SHIPPED_FILE.read_bytes(), type=dict[str, list[int]])
-    return {name: Counter(shots) for name, shots in games.items()}
+def shipped_games() -> dict[str, list[int]]:
+    """For each preset, the shots that `exact` needed in each game."""
+    return msgspec.json.decode(SHIPPED_FILE.read_bytes(), type=dict[str, list[int]])
 
 
 def play_shipped_game(rules: Rules, number: int) -> int:

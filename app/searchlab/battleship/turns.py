@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from searchlab.battleship.candidates import wrecks
 from searchlab.battleship.game import Game, Side
 from searchlab.battleship.position import Result, Shot
 
@@ -34,12 +35,7 @@ def turns_of(game: Game, shooter: Side) -> list[Turn]:
 
 def in_short(game: Game, shooter: Side, turn: Turn) -> Turn:
     """The turn without the hits on the ships that it sank."""
-    fleet = game.fleets.get(shooter.other)
     sinkings = {shot.cell for _number, shot in turn if shot.result == Result.SUNK}
-    sunk_cells = {
-        cell
-        for ship in (fleet.ships if fleet and not game.rules.may_touch else ())
-        if sinkings.intersection(ship.cells())
-        for cell in ship.cells()
-    }  # Where ships may touch, this would give away which hits belong to which ship.
-    return [each for each in turn if each.shot.cell not in sunk_cells - sinkings]
+    sunk = [ship for ship in wrecks(game.position(shooter)) if sinkings.intersection(ship.cells())]
+    hits = {cell for ship in sunk for cell in ship.cells()} - sinkings
+    return [each for each in turn if each.shot.cell not in hits]

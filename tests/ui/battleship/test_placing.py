@@ -84,3 +84,15 @@ def test_a_friend_can_place_the_enemys_fleet_and_then_a_win_is_not_scored(player
     headline = player.tab.page.ending.headline
     assert (headline.title, headline.score) == ("You won", "You <b>0 : 0</b> Hard")
     assert "not scored" in headline.detail
+
+
+def test_after_a_game_a_handmade_fleet_can_be_moved(player):
+    player.open_small_game()
+    player.drag("B1", "B3", Side.BOT)
+    moved = ships(player)
+    for cell in "A1", "B1", "C1", "E5":
+        player.click(cell)
+    page = player.tab.page
+    assert page.ending.keep.text() == "Move my ships" and not player.card().board.scene.possible
+    player.press(page.ending.keep)
+    assert page.dock.isVisible() and ships(player) == moved and not player.game.moves

@@ -81,7 +81,7 @@ def test_the_status_tells_the_bots_whole_turn(player):
         game = game.fire(cell)
     player.tab.session.open(game)
     player.settle()
-    told = "Your turn. It sank your ship of length 1, hit A1 and missed at C3."
+    told = "Your turn. The bot sank your ship of length 1, hit A1 and missed at C3."
     assert player.status.startswith(told)
     assert player.card(Side.BOT).board.scene.outlined == (Cell(4, 4), Cell(0, 0), Cell(2, 2))
 

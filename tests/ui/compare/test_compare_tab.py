@@ -200,7 +200,7 @@ def test_both_reports_go_into_new_folders(person, tmp_path, monkeypatch):
     bots = person.bench.bots
     person.press(person.bench.modes.buttons[bots])
     bots.games.menu.entries[10].trigger()
-    for bot in ("expert", "exact"):
+    for bot in ("density", "exact"):
         person.press(bots.bots.switches[bot])
     person.press(person.bench.run)
     person.press(person.window.new_button)
@@ -348,7 +348,7 @@ def test_your_bot_enters_a_tournament_and_its_worst_game_opens(person, tmp_path,
     assert person.bench.page is page
     page.games.menu.entries[10].trigger()
     page.rules.menu.entries["sea-8"].trigger()
-    for bot in ("expert", "exact", "hunt"):
+    for bot in ("density", "exact", "hunt"):
         person.press(page.bots.switches[bot])
     person.press(person.bench.run)
     assert person.column(0) == ["R&D", "random"] and "%" in person.column(5)[0]

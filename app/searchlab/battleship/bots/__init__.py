@@ -12,10 +12,15 @@ from searchlab.battleship.rules import Layout, Rules
 from searchlab.core.work import Progress
 
 # The window, the command line and the tournaments offer whatever is registered here.
-BOTS: dict[str, Bot] = {
-    bot.name: bot
-    for bot in (RandomBot(), HuntBot(), DensityBot(), BisectionBot(), ExactBot(), ExpertBot())
-}
+_ALL = (
+    RandomBot(),
+    HuntBot(),
+    DensityBot(),
+    BisectionBot(),
+    ExactBot(),
+    ExpertBot(),
+)
+BOTS: dict[str, Bot] = {bot.name: bot for bot in _ALL}
 
 
 def play_alone(bot: Bot, rules: Rules, layout: Layout, rng: Random, progress: Progress) -> Position:

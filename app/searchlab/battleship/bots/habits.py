@@ -19,7 +19,7 @@ _IN_THE_AREA = N_("{found:.0%} of your fleet lay there. Chance would give {usual
 class Habit(NamedTuple):
     """Where an opponent puts ships."""
 
-    shares: list[list[float]]  # [row][col]: the share of the fleets that cover the cell.
+    shares: list[list[float]]  # [row][col]: how often a ship is to be expected there.
     sentence: str
     evidence: str
 
@@ -39,6 +39,8 @@ def habit_of(rules: Rules, memory: Memory) -> Habit | None:
     seen = ngettext("It remembers {n} fleet.", "It remembers {n} fleets.", games).format(n=games)
     findings = [*_liked_areas(rules, memory, shares), *_liked_directions(rules, memory)]
     finding = _repeating(memory) or max(findings, default=None)
+    if memory.baseline:  # A few fleets say little, so chance counts as two more.
+        shares = (games * shares + 2 * np.reshape(memory.baseline, shares.shape)) / (games + 2)
     if finding is None or finding.strength < CLEAR:
         return Habit(shares.tolist(), _("No clear habit shows yet."), seen)
     return Habit(shares.tolist(), finding.sentence, f"{seen} {finding.evidence}")
@@ -86,7 +88,7 @@ def _areas(rules: Rules) -> dict[str, Flags]:
         _("You like the edges."): (down == 0) | (across == 0),
         _("You keep away from the edges."): (down > 0) & (across > 0),
         _("You like the corners."): (down < 2) & (across < 2),
-        _("You like the middle."): (down >= rules.rows // 4) & (across >= rules.cols // 4),
+        _("You like the middle."): (down >= 2) & (across >= 2),
         _("You like the top half."): top < bottom,
         _("You like the bottom half."): bottom < top,
         _("You like the left half."): left < right,

@@ -170,5 +170,4 @@ def _paint_label(painter: QPainter, centre: QPointF, name: str, lit: bool) -> No
     box = QRectF(centre.x() - 10, centre.y() - 9, 20, 18)
     if lit:
         marks.fill(painter, box, theme.colour("tint"), 6)
-    pixels = 13 if name.islower() else 12  # Small letters would look tiny beside the digits.
-    marks.write(painter, box, name, theme.colour("accent" if lit else "muted"), pixels, bold=lit)
+    marks.write(painter, box, name, theme.colour("accent" if lit else "muted"), 12, bold=lit)

@@ -11,6 +11,7 @@ from searchlab.battleship.bots.expert import ExpertBot
 from searchlab.battleship.bots.habits import habit_of
 from searchlab.battleship.coach import Choice
 from searchlab.battleship.game import Side
+from searchlab.battleship.placement import BY_HAND
 from searchlab.battleship.position import ships_afloat
 from searchlab.battleship.sessions.play import PlaySession
 from searchlab.core.i18n import _, ngettext
@@ -39,7 +40,7 @@ class EndingCard(Card):
         self.costly = CostlyShots(session, point_at)
         self.learned = _Learned(session)
         self.again = Button(_("Play again"), run=session.new_game, look="filled")
-        self.keep = Button(_("Keep my fleet"), run=lambda: session.new_game(keep_fleet=True))
+        self.keep = Button(run=self._play_on_from_fleet)
         body = QWidget()
         parts = (self.scorecard, Divider(), self.costly, self.learned, STRETCH)
         body.setLayout(column(*parts, gap=5, margins=(8, 6, 8, 0)))
@@ -60,6 +61,18 @@ class EndingCard(Card):
             self.scorecard.show_verdicts(game, verdicts)
             self.costly.show_verdict(verdicts[Side.PLAYER])
             self.learned.refresh()
+            self.keep.setText(_("Move my ships") if self._is_handmade else _("Keep my fleet"))
+
+    @property
+    def _is_handmade(self) -> bool:
+        """Then Play again keeps the fleet too, so the other button offers to change it."""
+        return self._session.game.fleets[Side.PLAYER].placement == BY_HAND
+
+    def _play_on_from_fleet(self) -> None:
+        is_handmade = self._is_handmade
+        self._session.new_game(keep_fleet=True)
+        if is_handmade:
+            self._session.open_dock(Side.PLAYER)
 
 
 class _Headline(QWidget):
@@ -92,7 +105,7 @@ class _Headline(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         lines = [(f"<b>{self.title}</b>", 22 if self._is_compact else 26), (self.score, 13)]
         if not self._is_compact:
-            lines.append((self.detail, 13))
+            lines.insert(1, (self.detail, 13))
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             band = QRectF(0, 0, self.width(), self.height() + theme.CORNER)  # Square at the bottom.

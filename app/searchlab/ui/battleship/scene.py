@@ -47,7 +47,7 @@ class BoardScene:
     @cached_property
     def possible(self) -> set[Cell]:
         """The open cells where a ship may still lie. An estimate rules nothing out."""
-        cells = self.open - self.ruled_out
+        cells = set() if self.position.all_sunk else self.open - self.ruled_out
         if self.odds and self.odds.exact:
             return {cell for cell in cells if self.odds.count(cell)}
         return cells

@@ -53,7 +53,7 @@ def _play(session: PlaySession) -> str:
     is_bots = bool(game.moves) and game.moves[-1].shooter == Side.BOT
     if game.turn == Side.BOT:
         if is_bots:
-            return f"{_('<b>The bot fires again.</b>')} {_bots_turn(game)}"
+            return _("<b>The bot fires again.</b> It {deeds}.").format(deeds=_bots_deeds(game))
         return f"{_answers(game)} {_('The bot is aiming…')}"
     left = game.shots_due - len(session.aimed)
     if game.rules.salvo and left > 0:
@@ -67,11 +67,12 @@ def _play(session: PlaySession) -> str:
     if not game.moves:
         return f"{lead} {_('The answers come after the whole salvo.')} {_advice(session)}"
     if is_bots:
-        return f"{lead} {_bots_turn(game)} {_advice(session)}"
+        turn = _("The bot {deeds}.").format(deeds=_bots_deeds(game))
+        return f"{lead} {turn} {_advice(session)}"
     return f"{_answers(game)} {lead} {_advice(session)}"
 
 
-def _bots_turn(game: Game) -> str:
+def _bots_deeds(game: Game) -> str:
     """All that the bot did in its latest turn."""
     turn = [shot for _number, shot in in_short(game, Side.BOT, turns_of(game, Side.BOT)[-1])]
     lengths = [str(shot.length) for shot in turn if shot.result == Result.SUNK]
@@ -88,7 +89,7 @@ def _bots_turn(game: Game) -> str:
             deeds.append(text.format(n=len(misses)))
         else:
             deeds.append(_("missed at {cells}").format(cells=", ".join(misses)))
-    return _("It {deeds}.").format(deeds=listed(deeds))
+    return listed(deeds)
 
 
 def _cells(shots: list[Shot], result: Result) -> list[str]:

@@ -110,7 +110,9 @@ class BattleshipTab(Tab):
         def kept(session: Session) -> _Kept:
             game, file = session.played, self._file_of(session.game)
             has_own_score = game.earlier_wins is not None
-            return _Kept(plain_game(game), session.hints, str(file) if file else None, has_own_score)
+            return _Kept(
+                plain_game(game), session.hints, str(file) if file else None, has_own_score
+            )
 
         games = [kept(session) for session in self._sessions]
         return Memento(msgspec.to_builtins(games)) if games else None

@@ -31,7 +31,7 @@ class Setup:
     repeats: int = Plan.repeats
     method: str = METHOD  # How the mazes of Growth are generated.
     reports_growth: bool = False  # Whether Growth joins the report on the mazes.
-    bots: tuple[str, ...] = ("expert", "exact", "hunt", "random")  # Those that are switched on.
+    bots: tuple[str, ...] = ("exact", "density", "hunt", "random")  # On at first. They are quick.
     own_bots: tuple[OwnBot, ...] = ()
     rules: str = "russian"
     placement: str = "uniform"
