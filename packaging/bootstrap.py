@@ -67,7 +67,8 @@ def install_into(venv: Path, *what: str) -> None:
     python = venv / IN_VENV
     if not any(python.parent.glob("pip*")):
         subprocess.run([sys.executable, "-m", "venv", venv], check=True)
-    pip = [str(python), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    # The newest version of a library may have no wheel for an older system, and would be compiled.
+    pip = [str(python), "-m", "pip", "install", "--prefer-binary", "--disable-pip-version-check"]
     subprocess.run([*pip, *what], cwd=ROOT, check=True, stdout=sys.stderr)
 
 
@@ -78,7 +79,17 @@ def install_project(extras: str) -> None:
         return
     print("Installing into .venv. This happens once, and takes a minute.", file=sys.stderr)
     install_into(VENV, "--editable", f".{extras}")
+    # pip does this for all but an editable package. Later, the folder may be read-only.
+    subprocess.run([PYTHON, "-m", "compileall", "-q", "app"], cwd=ROOT, check=True)
     stamp.write_text(wanted)
+
+
+def test(arguments: tuple[str, ...]) -> int:
+    """On every core, unless some tests are named."""
+    cores = ["-n", "logical", "--maxprocesses=4", "--dist=worksteal"]
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # Many tests start Python again.
+    command = [str(PYTHON), "-m", "pytest", *(arguments or cores)]
+    return subprocess.call(command, cwd=ROOT, env=environment)
 
 
 def bundle() -> int:
@@ -100,7 +111,7 @@ def main(command: str = "", *arguments: str) -> int:
             return bundle()
         install_project("[dev]" if command == "test" else "")
         if command == "test":
-            return subprocess.call([PYTHON, "-m", "pytest", *arguments], cwd=ROOT)
+            return test(arguments)
         return subprocess.call([PYTHON, "-m", "searchlab", *arguments])
     except subprocess.CalledProcessError:
         sys.exit("Setting up failed; the lines above say why.")

@@ -1,5 +1,6 @@
 """Works the real window from a script, for the smoke test and the screenshots."""
 
+import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -30,6 +31,8 @@ class Driver:
         self._faults: list[BaseException] = []  # Qt would print them, and carry on.
         sys.excepthook = self._on_fault
         qInstallMessageHandler(_on_qt_message)
+        if sys.platform == "win32":  # Offscreen, Qt does not look for the system's fonts.
+            os.environ["QT_QPA_FONTDIR"] = os.environ["WINDIR"] + r"\Fonts"
         self._app = QApplication(["SearchLab", "-platform", "offscreen"])
         language.apply(language_code)
         self.window = make_window()

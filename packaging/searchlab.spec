@@ -3,6 +3,7 @@
 import compileall
 import re
 import shutil
+import subprocess
 import sys
 from importlib.metadata import version
 from importlib.util import find_spec
@@ -13,6 +14,7 @@ from runpy import run_path
 
 from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
+from PyInstaller.building.osx import BUNDLE as APP
 from PyInstaller.config import CONF
 from PyInstaller.utils.hooks import collect_submodules, copy_metadata
 from PySide6.QtGui import QImageReader
@@ -87,6 +89,35 @@ def program(name, script, console=True):
     return EXE(modules, hooks + own, name=name, console=console, icon=icon, exclude_binaries=True)
 
 
+def complete(code, papers):
+    """Compile our code, since the bundle may be read-only, and add the licences."""
+    compileall.compile_dir(
+        (code / "searchlab").resolve(),
+        stripdir=code.parent,
+        quiet=1,
+        invalidation_mode=PycInvalidationMode.CHECKED_HASH,  # Unpacking may change the dates.
+    )
+    shutil.copy(HERE.parent / "LICENSE", papers)
+    run_path(HERE / "licences.py")["collect"](filter(None, sources), papers / "licences")
+
+
+def make_app(folder):
+    """For the Mac. Finder starts the windowed program, and the others lie beside it."""
+    app = BUNDLE.with_suffix(".app")
+    APP(
+        folder,
+        name=app.name,
+        icon=str(ICON),
+        bundle_identifier="org.searchlab.SearchLab",
+        version=version("searchlab"),
+        info_plist={"CFBundleExecutable": "searchlab-gui", "LSBackgroundOnly": False},
+    )
+    complete(code=app / "Contents/Resources", papers=app / "Contents/Resources")
+    # The added files have broken PyInstaller's signature. "-" signs with no developer's name.
+    subprocess.run(["codesign", "--force", "--deep", "--sign", "-", app], check=True)
+    return app
+
+
 reader = QImageReader(str(SVG))
 reader.setScaledSize(reader.size() * 4)
 assert reader.read().save(str(ICON)), reader.errorString()
@@ -104,25 +135,24 @@ analysis = Analysis(
     noarchive=True,  # Or each of the three programs would hold a copy of every module.
 )
 modules, files = PYZ(analysis.pure), pruned(analysis)
-COLLECT(
+folder = COLLECT(
     program("searchlab", "__main__.py"),
-    program("searchlab-gui", "__main__.py", console=False),
     program("searchlab-check", "smoke.py"),
+    program("searchlab-gui", "__main__.py", console=False),
     files,
     name=BUNDLE.name,
 )
-compileall.compile_dir(
-    BUNDLE / "_internal/searchlab",
-    stripdir=BUNDLE,
-    quiet=1,
-    invalidation_mode=PycInvalidationMode.CHECKED_HASH,  # Unpacking may change the dates.
-)
-for extra in (HERE.parent / "LICENSE", HERE / "searchlab.desktop", SVG):
-    shutil.copy(extra, BUNDLE)
 sources = [source for _name, source, _kind in files + analysis.pure + analysis.scripts]
 sources += [getattr(node, "filename", None) for node in analysis.graph.iter_graph()]
-run_path(HERE / "licences.py")["collect"](filter(None, sources), BUNDLE / "licences")
+if sys.platform == "darwin":
+    result = make_app(folder)
+else:
+    result = BUNDLE
+    complete(code=BUNDLE / "_internal", papers=BUNDLE)
+if sys.platform == "linux":
+    for extra in (HERE / "searchlab.desktop", SVG):
+        shutil.copy(extra, BUNDLE)
 
 archive = BUNDLE.with_name(f"SearchLab-{version('searchlab')}-{sys.platform}-{machine()}")
 form = "zip" if sys.platform == "win32" else "gztar"  # A zip would lose the links.
-print("Built", BUNDLE, "and", shutil.make_archive(archive, form, BUNDLE.parent, BUNDLE.name))
+print("Built", result, "and", shutil.make_archive(archive, form, result.parent, result.name))

@@ -17,7 +17,7 @@ from typing import Any
 from PIL import Image
 
 import searchlab
-from searchlab.cli.surroundings import supply_kernel_cache, supply_streams
+from searchlab.cli.surroundings import supply_streams
 from searchlab.core.resources import resource
 
 PICTURE, PDF, STRATEGY = Path("круглый лабиринт.png"), Path("лист.pdf"), Path("мой поиск.py")
@@ -86,7 +86,6 @@ def check_window() -> None:
 
 def main() -> None:
     supply_streams()
-    supply_kernel_cache()
     with TemporaryDirectory(prefix="проверка SearchLab ") as folder, chdir(folder):
         check_files()
         check_commands()

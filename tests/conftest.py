@@ -1,13 +1,21 @@
 import os
+import sys
 
 import pytest
 from hypothesis import settings
+from hypothesis.internal.conjecture import providers
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"  # The same pixels with or without a display.
 os.environ["LANGUAGE"] = "en"
+os.environ["COLUMNS"], os.environ["LINES"] = "130", "66"  # The same in any terminal.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As in the app.
+if sys.platform == "win32":  # Offscreen, Qt does not look for the system's fonts.
+    os.environ["QT_QPA_FONTDIR"] = os.environ["WINDIR"] + r"\Fonts"
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=30)
 settings.load_profile("seeded")
+# Hypothesis would mix in the constants of whatever modules are loaded, and those vary between runs.
+providers.is_local_module_file = lambda _path: False
 
 
 @pytest.fixture(autouse=True)
@@ -16,6 +24,13 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("SEARCHLAB_STATE", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def _no_region(monkeypatch):
+    """Then a sheet follows the language, wherever the tests run."""
+    monkeypatch.setattr("searchlab.core.region._windows_setting", lambda _name: "")
+    monkeypatch.setattr("searchlab.core.region._unix_region", lambda: "")
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ import pytest
 from searchlab.core import timing
 from searchlab.core.resources import resource
 from searchlab.experiments import growth
+from searchlab.ui import launch
 from tests.manual import PAGES, blocks, file_named_by
 
 PROGRAM = re.compile(r"(?:[\w./]*/)?searchlab |python3 packaging/bootstrap.py run ")
@@ -50,7 +51,7 @@ def test_commands_are_found_in_a_shell_block():
 @pytest.mark.parametrize(("typed", "command"), SHELL, ids=[command for _typed, command in SHELL])
 def test_a_command_runs(typed, command, cli, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(typed.encode())))
-    monkeypatch.setattr("searchlab.ui.app.run", lambda file: 0 if not file or file.exists() else 2)
+    monkeypatch.setattr(launch, "launch", lambda file: 0 if not file or file.exists() else 2)
     # The figures do not matter here, so the experiments are cut short.
     monkeypatch.setattr(timing, "RESOLVED_SECONDS", 1e-6)
     monkeypatch.setattr(growth, "_SIDES", (11, 21, 41))

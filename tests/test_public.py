@@ -24,7 +24,7 @@ FLAGS = {
     "solve": f"{_SHARED} all-distances scenarios output watch",
     "generate": "size method seed loops output",
     "compare": f"{_SHARED} repeat report growth",
-    "odds": "json",
+    "odds": "rules json",
     "tournament": "rules bot games placement fleets no-memory seed report json",
 }
 FIELDS = {

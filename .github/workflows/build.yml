@@ -1,6 +1,11 @@
 name: Build
 
-on: [push, pull_request, workflow_dispatch]
+on:
+  push:
+  pull_request:
+  workflow_dispatch:
+  release:
+    types: [published]
 
 permissions:
   contents: read
@@ -15,10 +20,9 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-22.04, python: "3.11" } # A bundle needs a system as new as its builder's.
-          - { os: ubuntu-latest, python: "3.13" }
+          - { os: ubuntu-24.04, python: "3.11" } # A bundle needs a system as new as its builder's.
           - { os: windows-latest, python: "3.12" }
-          - { os: macos-latest, python: "3.12" }
+          - { os: macos-latest, python: "3.13" }
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     steps:
@@ -37,13 +41,13 @@ jobs:
         run: |
           python -m venv "$RUNNER_TEMP/wheel"
           bin="$RUNNER_TEMP/wheel/${{ runner.os == 'Windows' && 'Scripts' || 'bin' }}"
-          "$bin/python" -m pip install .
+          "$bin/python" -m pip install --prefer-binary .
           "$bin/python" packaging/smoke.py
 
       - name: Build the bundle, and try it
         run: |
           python packaging/bootstrap.py bundle
-          dist/SearchLab/searchlab-check
+          dist/${{ runner.os == 'macOS' && 'SearchLab.app/Contents/MacOS' || 'SearchLab' }}/searchlab-check
 
       - uses: actions/upload-artifact@v4
         with:
@@ -52,3 +56,21 @@ jobs:
 
       - name: Run the tests
         run: python packaging/bootstrap.py test
+
+  attach:
+    name: Attach the bundles to the release
+    if: github.event_name == 'release'
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    env:
+      GH_TOKEN: ${{ github.token }}
+      GH_REPO: ${{ github.repository }}
+      TAG: ${{ github.event.release.tag_name }}
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          path: bundles
+          merge-multiple: true
+      - run: gh release upload "$TAG" bundles/* --clobber

@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 from time import monotonic
 
 from PySide6.QtCore import QObject, qInstallMessageHandler
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from searchlab.maze.document import Document
 from searchlab.ui.app import App
@@ -57,6 +57,13 @@ def measure(app):
     }
 
 
+def our_widgets(kind):
+    """The kinds of widget that SearchLab defines, except those that are only a base for others."""
+    if subclasses := kind.__subclasses__():
+        return {widget for each in subclasses for widget in our_widgets(each)}
+    return {kind} if kind.__module__.startswith("searchlab") else set()
+
+
 def main(actions=20_000, seed=0):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     share_one_heap()
@@ -78,6 +85,8 @@ def main(actions=20_000, seed=0):
                 if count % 1000 == 0:
                     figures = round(monotonic() - began), *measure(app).values()
                     print(count, *figures, len(driver.faults), sep=" | ", flush=True)
+        never_seen = sorted(each.__name__ for each in our_widgets(QWidget) - driver.seen)
+        print("Never on the screen:", ", ".join(never_seen) or "nothing")
         app.window.stop()
         app.close()
     return len(driver.faults)

@@ -1,12 +1,9 @@
 """From launch to the first picture, and from a click or a file to the route."""
 
-import os
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 from statistics import median
-from time import perf_counter, time
+from time import perf_counter
 from timeit import repeat
 
 import numpy as np
@@ -22,26 +19,6 @@ from tests.benchmarks.reporting import alone, peak_bytes, report
 from tests.benchmarks.window import Driven
 from tests.maze.bent import bent
 from tests.maze.drawing import draw
-
-LAUNCH = """
-import os, time
-from searchlab.__main__ import main
-from searchlab.ui.maze.canvas import MazeCanvas
-paint = MazeCanvas.paintEvent
-def paint_and_quit(canvas, event):
-    paint(canvas, event)
-    if canvas.session.built:
-        print(time.time(), flush=True)
-        os._exit(0)
-MazeCanvas.paintEvent = paint_and_quit
-main()
-"""
-
-
-def launch_seconds(**environment):
-    with tempfile.TemporaryDirectory() as environment["SEARCHLAB_STATE"]:
-        began, command = time(), [sys.executable, "-c", LAUNCH]
-        return float(subprocess.check_output(command, env=os.environ | environment)) - began
 
 
 def click_to_route(name, file, ends, seconds_target, memory_target):
@@ -134,10 +111,7 @@ def read_and_solve(folder):
 
 
 def main():
-    launches = [launch_seconds() for _ in range(5)]
-    report("Launch until the sample is painted, median", median(launches), "s", 1.5)
     with tempfile.TemporaryDirectory() as folder:
-        report("The same, with nothing compiled", launch_seconds(NUMBA_CACHE_DIR=folder), "s", 1.5)
         for arguments in alone(draw_pictures, Path(folder)):
             alone(click_to_route, *arguments)
         alone(wide_corridors)

@@ -94,7 +94,7 @@ def race(maze, contestants, rounds):
 
 
 def main():
-    for make, target in ((perfect_maze, 2), (random_walls, 2), (random_costs, 4)):
+    for make, target in ((perfect_maze, 3), (random_walls, 3), (random_costs, 5)):
         maze, what = make(), make.__name__.replace("_", " ")
         strategies = BFSStrategy(), DijkstraStrategy(), AStarStrategy()
         contestants = {s.name: ours(maze, s) for s in strategies if not s.caveat(maze)}
@@ -105,4 +105,4 @@ def main():
             report(f"{what}, {name}", each * 1000, "ms")
         best, theirs = min(contestants, key=seconds.get), seconds["pyastar2d"]
         report(f"{what}, our {best} against pyastar2d", theirs / seconds[best], "×", least=target)
-        report(f"{what}, A* against A*", theirs / seconds["A*"], "×")
+        report(f"{what}, A* against A*", theirs / seconds["A*"], "×", least=2.5)

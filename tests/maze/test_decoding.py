@@ -4,7 +4,7 @@ import zlib
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, PngImagePlugin
 
 from searchlab.maze import MazeError
 from searchlab.maze.builders import decoding
@@ -125,3 +125,19 @@ def test_a_giant_picture_is_refused_from_its_header():
 def test_a_picture_of_zeros_and_ones_is_black_and_white(mode):
     image = Image.fromarray((~WALLS).astype(np.uint8)).convert(mode)
     assert np.array_equal(blueprint_of(encoded(image, "PNG")).picture, DRAWING.pixels)
+
+
+@pytest.mark.parametrize("progressive", [False, True])
+def test_a_jpeg_without_its_end_marker_opens_but_one_that_lacks_more_does_not(progressive):
+    data = encoded(IMAGE, "JPEG", progressive=progressive)
+    assert np.array_equal(blueprint_of(data[:-2]).picture, blueprint_of(data).picture)
+    with pytest.raises(MazeError, match="damaged or cut short"):
+        blueprint_of(data[:-200])
+
+
+@pytest.mark.parametrize("kind", ["text", "profile"])
+def test_a_png_with_megabytes_of_metadata_opens(kind):
+    notes = PngImagePlugin.PngInfo()
+    notes.add_itxt("XML:com.adobe.xmp", "x" * 70 * 2**20 if kind == "text" else "", zip=True)
+    data = encoded(IMAGE, "PNG", pnginfo=notes, icc_profile=bytes(3 * 2**20 * (kind != "text")))
+    assert np.array_equal(blueprint_of(data).picture, blueprint_of(encoded(IMAGE, "PNG")).picture)

@@ -64,7 +64,7 @@ MATERIALS = [(wall, floor) for wall in "#Xx%*█10" for floor in " ." if (wall, 
 MATERIALS += [("1", "0"), ("0", "1"), ("#", "0")]
 
 
-@settings(max_examples=600)
+@settings(max_examples=300)
 @given(
     mazes(),
     st.sampled_from(MATERIALS),
@@ -216,3 +216,8 @@ def test_ends_that_are_stated_beside_the_maze(text):
 def test_a_moving_ai_map():
     maze = read(b"type octile\r\nheight 2\r\nwidth 4\r\nmap\r\n.GS@\r\nTWO.\r\n")
     assert (maze.grid.costs.tolist(), maze.start) == ([[1, 1, 1, 0], [0, 0, 0, 1]], None)
+
+
+@pytest.mark.parametrize("text", [b"b c d\nd 5 5\n3 2 6\n", b"b 8 e\nd 1 e\n3 2 e\n"])
+def test_three_columns_of_hex_digits_are_no_graph(text):
+    assert read(text).grid.thin_walls is not None

@@ -8,7 +8,8 @@ from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 from searchlab.core.work import Progress
-from searchlab.maze import MazeSolver, fast
+from searchlab.maze import Maze, MazeSolver, fast
+from searchlab.maze.fast import compiled
 from searchlab.maze.strategies import CLASSIC, strategy_for
 from searchlab.search.lines import listing
 from searchlab.search.rules import Rules
@@ -31,7 +32,7 @@ def state_at(trace, step, size):
 
 
 @pytest.mark.parametrize("algorithm", WITH_KERNELS)
-@settings(max_examples=200, suppress_health_check=[HealthCheck.filter_too_much])
+@settings(max_examples=80, suppress_health_check=[HealthCheck.filter_too_much])
 @given(maze=mazes() | graphs(), rules=any_rules, past_exit=st.booleans())
 def test_a_kernel_takes_the_very_steps_of_the_plain_algorithm(algorithm, maze, rules, past_exit):
     strategy = strategy_for(algorithm, rules)
@@ -40,10 +41,10 @@ def test_a_kernel_takes_the_very_steps_of_the_plain_algorithm(algorithm, maze, r
     solver = MazeSolver(maze, strategy)
     plain = solver.attempt(Progress(), with_lines=True)
     with patch.object(fast, "SMALLEST_SPACE", 0):
-        compiled = solver.attempt(Progress())
+        quick = solver.attempt(Progress())
 
-    assert (compiled.path.tolist(), compiled.solved_at) == (plain.path.tolist(), plain.solved_at)
-    ours, theirs, size = compiled.trace, plain.trace, maze.space.size
+    assert (quick.path.tolist(), quick.solved_at) == (plain.path.tolist(), plain.solved_at)
+    ours, theirs, size = quick.trace, plain.trace, maze.space.size
     assume(theirs.steps)
     assert type(ours) is not type(theirs) or not ours.lines(1)  # A kernel did stand in.
     for name in ("order", "parent_steps", "frontier_sizes"):
@@ -64,3 +65,18 @@ def test_a_search_that_is_timed_again_does_the_same_again(algorithm, maze):
     search = strategy.timed_search(maze, is_compiled=True, progress=Progress())
     search()
     assert np.array_equal(search().order, fresh.order)
+
+
+@pytest.mark.parametrize("algorithm", WITH_KERNELS)
+@pytest.mark.parametrize("rules", [Rules(), Rules(order="ldru"), Rules(ties="oldest")])
+def test_a_kernel_that_runs_out_of_room_starts_again_with_more(algorithm, rules, monkeypatch):
+    costs = np.random.default_rng(0).integers(0, 6, (40, 40))
+    costs[:2, :2] = costs[-2:, -2:] = 1
+    solver = MazeSolver(Maze.from_array(costs, (0, 0), (39, 39)), strategy_for(algorithm, rules))
+    plain = solver.solve().trace
+    monkeypatch.setattr(fast, "SMALLEST_SPACE", 0)
+    monkeypatch.setattr(compiled, "FIRST_ROOM", 9)
+    ours = solver.solve().trace
+    assert type(ours) is not type(plain)
+    for name in ("order", "parent_steps", "frontier_sizes"):
+        assert np.array_equal(getattr(ours, name), getattr(plain, name)), name

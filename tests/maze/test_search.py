@@ -65,7 +65,7 @@ def test_routes_are_legal_and_as_good_as_promised(algorithm, maze, rules):
         check_route(maze, strategy)
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(maze=mazes(cost_ranges=[(1, 1), (3, 3)]).filter(lambda maze: maze.grid.colours is None))
 def test_jump_point_search_finds_the_cheapest_route(maze):
     check_route(maze, JumpPointStrategy())

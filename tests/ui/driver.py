@@ -32,6 +32,7 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import isValid
 
+from searchlab.battleship.game import Mode, Side
 from searchlab.core.resources import resource
 from searchlab.maze.samples import SAMPLES
 from searchlab.ui.jobs import Jobs
@@ -46,6 +47,8 @@ KEYS = (
 )
 TYPED = ["5", "9", "21", "60", "0", "", "x", "4 3 2", "3 3 1", "-1"]
 PASTED = ["#####\n#S E#\n#####", "S#E", "S", "3 2\n1 2 1\n2 3 4", "hello", "ab\nba\nab", "{", ""]
+BOARD = "o...x.....\n" + "..........\n" * 8 + "#......o.."
+PASTED.append(BOARD)
 GRAPH_TYPED = ["A B 2", "B -> Z", "h A 9", "start B", "at A 5 5", "-", "# x", '"']
 ANSWERS = ["1,1 2,1 ", "(2, 22) (2, 21), ", "S A ", "1 2 3 ", "Ash, Birch ", "?"]
 SUFFIXES = ["", ".json", ".json", ".txt", ".png", ".gif", ".pdf", ".svg", ".csv", ".py"]
@@ -58,11 +61,16 @@ class Driver(ExitStack):
         super().__init__()
         self.app, self.folder, self.rng = app, folder, Random(seed)
         self.faults, self.recent = [], deque(maxlen=12)
+        self.seen = set()  # Every kind of widget that has been on the screen.
         self.loop, self.books = QEventLoop(), Bookkeeper(app, self._note)
         self._names = (f"out{number:05}" for number in count())
         for file in (*SAMPLES, *TESTS.glob("maze/saved/*"), *TESTS.glob("battleship/*.json")):
             shutil.copy(file, folder)
-        shutil.copy(resource("resources/template.py"), folder)
+        for template in "template.py", "bot_template.py":
+            shutil.copy(resource(f"resources/{template}"), folder)
+        (folder / "board.txt").write_text(BOARD)
+        (folder / "numbers.txt").write_text("0 4 1 7\n4 0 2 5\n1 2 0 3\n7 5 3 0")
+        (folder / "symbols.txt").write_text("#####\n#S~E#\n#   #\n#####\n")
         (folder / "binary.txt").write_bytes(bytes(range(256)))
         (folder / "cut.png").write_bytes((folder / "round.png").read_bytes()[:900])
         (folder / "one cell.txt").write_text("S")
@@ -97,6 +105,7 @@ class Driver(ExitStack):
         weights |= {self.wheel: 4, self.hover: 3, self.open: 3, self.change_tab: 3}
         weights |= {self.paste: 0.7, self.resize: 0.3, self.change_language: 0.3}
         weights |= {self.paint: 4, self.edit_graph: 3, self.save: 3, self.check_answer: 1}
+        weights |= {self.play: 2, self.place_ship: 1, self.mark_paper: 1}
         if isinstance(self.front, QMenu):
             weights = {self.pick: 8, self.key: 2}
         elif self.front is not self.app.window:
@@ -107,6 +116,10 @@ class Driver(ExitStack):
             action()
         except Exception as error:  # PySide hands an event handler's to whoever sent the event.
             self._note(error)
+        self.seen.update(
+            type(each) for each in self.front.findChildren(QWidget) if each.isVisible()
+        )
+        self.seen.add(type(self.front))
         self.wait(self.rng.choice([0, 0, 0.02, 0.1]))  # Often the next action lands amid the work.
 
     def wait(self, seconds):
@@ -175,6 +188,44 @@ class Driver(ExitStack):
                 self._stroke(button, [self._spot(button)])
         if inspector.check.isVisible():
             QTest.keyClicks(inspector.check.text_box, self.rng.choice(ANSWERS))
+
+    def play(self):
+        """Random clicks would never finish a game, so these go where the enemy's ships are."""
+        if page := self._battleship_page(Mode.PLAY):
+            game, board = page.session.game, page.cards[Side.PLAYER].board
+            cells = [cell for ship in game.fleets[Side.BOT].ships for cell in ship.cells()]
+            unhurt = [cell for cell in cells if cell in board.scene.open]
+            for cell in unhurt[: self.rng.randint(1, 12)]:
+                if board.isVisible() and self.front is self.app.window:
+                    self._stroke(board, [self._on_cell(board, cell)])
+
+    def place_ship(self):
+        if page := self._battleship_page(self.rng.choice(list(Mode))):
+            card, dock = page.cards[Side.BOT], page.dock.dock
+            if dock.isVisible():
+                source = self.rng.choice([dock, card.board])
+                self._stroke(source, [self._spot(source), self._spot(card.board)])
+            elif card.by_hand.isVisible():
+                self._stroke(card.by_hand, [self._spot(card.by_hand)])
+
+    def mark_paper(self):
+        if page := self._battleship_page(Mode.PAPER):
+            board = page.cards[Side.PLAYER].board
+            spot = self._on_cell(board, self.rng.choice(page.session.game.rules.cells()))
+            for _click in range(self.rng.randint(1, 3)):
+                if board.isVisible() and self.front is self.app.window:
+                    self._stroke(board, [spot])
+
+    def _battleship_page(self, mode):
+        self._keys("Ctrl+2")
+        tab = self.app.window.tabs[1]
+        button = tab.toolbar.modes.buttons[mode]
+        if self.front is self.app.window and button.isVisible():
+            self._stroke(button, [self._spot(button)])
+        return tab.page if tab.isVisible() and tab.session.mode == mode else None
+
+    def _on_cell(self, board, cell):
+        return board.mapTo(board.window(), board.box(*cell).center().toPoint())
 
     def save(self):
         self._keys("Ctrl+S")

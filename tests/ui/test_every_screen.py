@@ -1,21 +1,32 @@
-"""In each language and at 1280×720: nothing clipped, nothing unnamed, nothing left in English."""
+"""In each language: nothing clipped, nothing unnamed, nothing left in English."""
 
 import re
 from random import Random
 
 import pytest
-from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QAccessible, QAction, QFontMetrics, QPainter
-from PySide6.QtWidgets import QAbstractButton, QLabel, QMenu, QMessageBox, QWidget
+from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import (
+    QAccessible,
+    QAction,
+    QFont,
+    QFontDatabase,
+    QFontInfo,
+    QFontMetrics,
+    QPainter,
+)
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu, QMessageBox, QWidget
 
 from searchlab.core import i18n, timing
-from searchlab.ui import language, theme
+from searchlab.ui import language
 from searchlab.ui.battleship import tab as battleship_tab
 from searchlab.ui.battleship.pages import play
 from searchlab.ui.maze.panels.code_view import CodeView
+from searchlab.ui.widgets import text as labels
 from searchlab.ui.widgets.buttons import Button
+from searchlab.ui.window import Window
 from tests.ui.tour import Tour
 
+SMALLEST = QSize(960, 540)  # A full-HD screen at 200%.
 NAMES = (
     "SearchLab|English|Python|IDDFS|[BD]FS|IDA|Berkeley|PDF|Letter|GIF|PNG|JSON|print|get_neighbors"
 )
@@ -31,6 +42,20 @@ def code(request, qapp, monkeypatch):
     language.apply(request.param)
     yield request.param
     language.apply(None)
+
+
+@pytest.fixture(params=["the system's font", "DejaVu Sans"])
+def family(request, qapp, monkeypatch):
+    """DejaVu Sans is the widest that we meet, and the one that the bootstrap installs."""
+    usual = qapp.font()
+    if request.param == "DejaVu Sans":
+        if QFontInfo(usual).family() == request.param or not QFontDatabase.hasFamily(request.param):
+            pytest.skip("It is the system's font, or is not installed.")
+        qapp.setFont(QFont(request.param))
+    labels._runs.cache_clear()
+    yield
+    qapp.setFont(usual)
+    labels._runs.cache_clear()
 
 
 def painted(front):
@@ -61,11 +86,17 @@ def shown(front):
     return [front, *(each for each in front.findChildren(QWidget) if each.isVisible())]
 
 
+def shortened(front):
+    """In a small window, a line may end with "…"."""
+    return painted(front)[1]
+
+
 def clipped(front):
-    yield from painted(front)[1]
-    if front.size().boundedTo(QSize(1280, 720)) != front.size():
-        yield front.size()
-    for each in shown(front):
+    for each in shown(front)[1:]:
+        parent = each.parentWidget()
+        scrolls = parent.parent() and parent.parent().inherits("QAbstractScrollArea")
+        if not (scrolls or each.isWindow() or parent.rect().contains(each.geometry())):
+            yield f"{type(each).__name__} sticks out of {type(parent).__name__}"
         if isinstance(each, QLabel) and each.heightForWidth(each.width()) > each.height():
             yield each.text()
         if (
@@ -76,6 +107,24 @@ def clipped(front):
             yield each.text()
         if each.inherits("QScrollArea") and each.widget().width() > each.viewport().width():
             yield each.parent()
+
+
+def clipped_when_small(front):
+    """A menu scrolls if it must. Anything else has to fit."""
+    size = front.size()
+    if isinstance(front, Window):
+        front.resize(SMALLEST)
+        lay_out()
+    if front.size().boundedTo(SMALLEST) != front.size() and type(front) is not QMenu:
+        yield front.size()
+    yield from clipped(front)
+    front.resize(size)
+    lay_out()
+
+
+def lay_out():
+    for _level in range(6):  # One layout's change asks the next one to follow.
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 def english(front):
@@ -114,15 +163,15 @@ def unreachable(front):
     return [] if isinstance(front, QMenu) else missed
 
 
-def test_every_screen(code, qtbot, window, settle, tmp_path):
-    # The layout is made for fonts like Noto Sans and Segoe UI. DejaVu Sans is a tenth wider.
-    is_usual_font = QFontMetrics(theme.font()).horizontalAdvance("Осталось расстановок") < 160
-    checks = [*[clipped] * is_usual_font, *[english] * (code != "en"), unnamed, unreachable]
+def test_every_screen(code, family, qtbot, window, settle, tmp_path):
+    checks = [shortened, clipped, unnamed, unreachable, clipped_when_small]
+    if code != "en":
+        checks.append(english)
     faults = {}
     for stop, front in Tour(qtbot, window, settle, tmp_path):
         for check in checks:
             faults.update({(check.__name__, str(fault)): stop for fault in check(front)})
-    assert faults == {}
+    assert not faults, "\n".join(f"{stop}: {fault}" for fault, stop in faults.items())
 
 
 def test_qts_own_buttons_change_language_too(code, qtbot):

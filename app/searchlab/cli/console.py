@@ -1,11 +1,9 @@
 """The terminal's view of a search. Like the canvas, it observes a Playback."""
 
+import os
+import sys
 from collections.abc import Callable
 from time import monotonic, sleep
-
-from rich.console import Console
-from rich.live import Live
-from rich.text import Text
 
 from searchlab.core.i18n import _
 from searchlab.core.playback import END, Playback
@@ -22,7 +20,7 @@ class ConsoleView:
     """Draws a grid as text each time that its Playback moves."""
 
     def __init__(
-        self, maze: Maze, stats: SearchStats, playback: Playback, show: Callable[[Text], object]
+        self, maze: Maze, stats: SearchStats, playback: Playback, show: Callable[[str], object]
     ) -> None:
         self._maze, self._stats, self._playback, self._show = maze, stats, playback, show
         playback.subscribe(self._on_step)
@@ -42,10 +40,7 @@ class ConsoleView:
                 route = route[:0]
         symbols[route[:, 1], route[:, 0]] = "*"
         symbols[route[-1:, 1], route[-1:, 0]] = "@"
-        text = Text("\n".join(draw_text(maze, symbols)), no_wrap=True, overflow="ignore")
-        for pattern, style in _STYLES.items():
-            text.highlight_regex(f"{pattern}+", style)
-        self._show(text)
+        self._show("\n".join(draw_text(maze, symbols)))
 
 
 def text_size(maze: Maze) -> tuple[int, int]:
@@ -55,19 +50,37 @@ def text_size(maze: Maze) -> tuple[int, int]:
 
 
 def show_search(maze: Maze, stats: SearchStats, watch: bool) -> None:
-    console, playback = Console(), Playback()
+    playback = Playback()
     playback.set_length(max(stats.trace.steps, 1))
-    if not (watch and console.is_terminal):
-        ConsoleView(maze, stats, playback, lambda text: console.print(text, soft_wrap=True))
+    if sys.stdout.isatty() or "FORCE_COLOR" in os.environ:
+        _show_in_colour(maze, stats, playback, watch)
+    else:
+        ConsoleView(maze, stats, playback, print)
+        playback.jump(END)
+
+
+def _show_in_colour(maze: Maze, stats: SearchStats, playback: Playback, watch: bool) -> None:
+    from rich.console import Console  # Not at the top: a script starts sooner without rich.
+    from rich.live import Live
+    from rich.text import Text
+
+    def coloured(drawing: str) -> Text:
+        text = Text(drawing, no_wrap=True, overflow="ignore")
+        for pattern, style in _STYLES.items():
+            text.highlight_regex(f"{pattern}+", style)
+        return text
+
+    console = Console()
+    if not watch:
+        ConsoleView(maze, stats, playback, lambda now: console.print(coloured(now), soft_wrap=True))
         playback.jump(END)
         return
     with Live(console=console, auto_refresh=False) as live:
 
-        def show(text: Text) -> None:
+        def show(drawing: str) -> None:
             legend = _("Step {step} of {steps}:  . visited  o waiting  @ current  * route")
-            live.update(
-                text + "\n" + legend.format(step=playback.step, steps=playback.length), refresh=True
-            )
+            legend = legend.format(step=playback.step, steps=playback.length)
+            live.update(coloured(drawing) + "\n" + legend, refresh=True)
 
         ConsoleView(maze, stats, playback, show)
         playback.jump(0, playing=True)

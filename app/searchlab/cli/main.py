@@ -3,22 +3,28 @@
 import errno
 import sys
 import traceback
-from importlib.metadata import version
 from pathlib import Path
 
 from cyclopts import App, CycloptsError
 
 from searchlab.cli.interrupt import INTERRUPTED, silence, watch_for_ctrl_c
-from searchlab.cli.surroundings import supply_kernel_cache, supply_streams
+from searchlab.cli.surroundings import supply_streams
 from searchlab.cli.wording import Help, complaint
-from searchlab.core.errors import InputError, memory_errors
+from searchlab.core.errors import OUR_FAULT, InputError, memory_errors
 from searchlab.core.i18n import _
 
-BAD_INPUT, OUR_FAULT, PIPE_CLOSED = 2, 3, 141
+BAD_INPUT, PIPE_CLOSED = 2, 141
+
+
+def _version() -> str:
+    from importlib.metadata import version
+
+    return version("searchlab")
+
 
 app = App(
     name="searchlab",
-    version=lambda: version("searchlab"),
+    version=_version,
     help=_("Watch search algorithms solve mazes, and play Battleship against exact odds."),
     help_epilogue=_(
         "With no command, the window opens. "
@@ -47,9 +53,9 @@ def open_window(file: Path | None = None, /) -> int:
     file
         A file to open in the window.
     """
-    from searchlab.ui.app import run
+    from searchlab.ui.launch import launch
 
-    return run(file)
+    return launch(file)
 
 
 def execute(arguments: list[str]) -> int:
@@ -73,9 +79,12 @@ def execute(arguments: list[str]) -> int:
 
 def _status_after(error: BaseException) -> int:
     cause = error.__context__ if isinstance(error, SystemExit) else error  # rich exits by itself.
-    if isinstance(cause, OSError) and cause.errno in (errno.EPIPE, errno.ENOSPC):
+    code = cause.errno if isinstance(cause, OSError) else None
+    if code == errno.EINVAL and _output_is_closed():  # Windows has no other word for it.
+        code = errno.EPIPE
+    if code in (errno.EPIPE, errno.ENOSPC):
         silence(sys.stdout)  # Python flushes once more as it exits, and would complain again.
-        if cause.errno == errno.EPIPE:
+        if code == errno.EPIPE:
             return PIPE_CLOSED
         print("searchlab:", _("the disk is full."), file=sys.stderr)
         return BAD_INPUT
@@ -85,8 +94,15 @@ def _status_after(error: BaseException) -> int:
     return OUR_FAULT
 
 
+def _output_is_closed() -> bool:
+    try:
+        print(flush=True)
+    except OSError:
+        return True
+    return False
+
+
 def main() -> None:
     supply_streams()
-    supply_kernel_cache()
     watch_for_ctrl_c()
     sys.exit(execute(sys.argv[1:]))

@@ -3,9 +3,6 @@
 from typing import TYPE_CHECKING
 
 import msgspec
-from rich import table as rich_table
-from rich.console import Console
-from rich.text import Text
 
 if TYPE_CHECKING:
     from searchlab.experiments.reporting.tables import Figures
@@ -18,7 +15,11 @@ def print_json(value: object) -> None:
 
 
 def print_table(table: "Figures") -> None:
-    shown = rich_table.Table(box=None, pad_edge=False)
+    from rich.console import Console  # Not at the top: `solve` starts sooner without rich.
+    from rich.table import Table
+    from rich.text import Text
+
+    shown = Table(box=None, pad_edge=False)
     for index, heading in enumerate(table.headings):
         shown.add_column(heading, justify="left" if index < table.names else "right")
     for row in table.rows:

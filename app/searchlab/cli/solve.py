@@ -24,7 +24,6 @@ from searchlab.maze.model import Maze, MazeError
 from searchlab.maze.solver import MazeSolver, SearchStats
 from searchlab.maze.strategies import STRATEGIES, strategy_for
 from searchlab.maze.strategy import SearchStrategy
-from searchlab.maze.student import OwnAlgorithm, attempt
 from searchlab.maze.writers.picture import check_target, draw_route, encode_picture
 
 NO_ROUTE = 1
@@ -89,7 +88,7 @@ def solve(
         if watch and not (is_text and _fits(maze, *shutil.get_terminal_size(_SMALL))):
             raise MazeError(_("--watch needs a text maze that fits the terminal."))
     if own:
-        stats = _run_own(OwnAlgorithm.parse(own), maze)
+        stats = _run_own(own, maze)
     else:
         with naming(name_of(file)), shown_progress() as progress:
             stats = MazeSolver(maze, strategy).solve(progress, all_distances)
@@ -143,10 +142,12 @@ def _read(file: Path, options: MazeOptions) -> tuple[Document, Maze]:
         return document, document.build_for_script(progress)
 
 
-def _run_own(own: OwnAlgorithm, maze: Maze) -> SearchStats:
+def _run_own(own: str, maze: Maze) -> SearchStats:
     """Its prints go to standard error, so that the result stays readable to a script."""
+    from searchlab.maze.student import OwnAlgorithm, attempt
+
     with shown_progress() as progress:
-        tried = attempt(own, maze, progress)
+        tried = attempt(OwnAlgorithm.parse(own), maze, progress)
     if tried.understanding.sentence:
         print(tried.understanding.sentence, tried.understanding.step_sentence, file=sys.stderr)
     if tried.prints:

@@ -1,14 +1,15 @@
 """cyclopts speaks only English. Here its help and its complaints get the user's language."""
 
 from difflib import get_close_matches
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cyclopts import CoercionError, MissingArgumentError, UnknownOptionError, UnusedCliTokensError
 from cyclopts.help import DefaultFormatter, HelpEntry, HelpPanel
-from rich.console import Console, ConsoleOptions
-from rich.text import Text
 
 from searchlab.core.i18n import N_, _
+
+if TYPE_CHECKING:  # A command starts sooner without rich.
+    from rich.console import Console, ConsoleOptions
 
 _STOCK = (
     N_("Commands"),
@@ -22,12 +23,13 @@ _STOCK = (
 class Help(DefaultFormatter):
     """The parameters' descriptions come from docstrings, and are in the catalogue too."""
 
-    def __call__(self, console: Console, options: ConsoleOptions, panel: HelpPanel) -> None:
+    def __call__(self, console: "Console", options: "ConsoleOptions", panel: HelpPanel) -> None:
         entries = [_translated(entry) for entry in panel.entries]
         super().__call__(console, options, panel.copy(title=_(str(panel.title)), entries=entries))
 
-    def render_usage(self, console: Console, options: ConsoleOptions, usage: Any) -> None:
-        console.print(Text(_("Usage: {usage}").format(usage=usage), "bold"))
+    def render_usage(self, console: "Console", options: "ConsoleOptions", usage: Any) -> None:
+        text = _("Usage: {usage}").format(usage=usage)
+        console.print(text, style="bold", markup=False, highlight=False)
 
 
 def _translated(entry: HelpEntry) -> HelpEntry:

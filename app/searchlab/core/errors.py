@@ -7,6 +7,8 @@ from contextlib import contextmanager
 
 from searchlab.core.i18n import _
 
+OUR_FAULT = 3  # The exit status after any other error.
+
 
 class InputError(Exception):
     """Bad input. The message is one line, written for the user, and names the cause."""

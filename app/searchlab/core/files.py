@@ -2,9 +2,9 @@
 
 import io
 import os
-import secrets
 import shutil
 import stat
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -17,6 +17,7 @@ MB = 2**20
 MAX_FILE_BYTES = 300 * MB
 MAX_LINES = 5_000_000
 MAX_JSON_DEPTH = 100
+_PLAIN_BYTES = b"\t\n\r" + bytes(range(32, 127))
 
 
 def read_bytes(path: Path) -> bytes:
@@ -57,20 +58,25 @@ def check_bytes(size: int, limit: int = MAX_FILE_BYTES) -> None:
 
 def open_text(data: bytes) -> TextIO | None:
     """The text in `data`, or None if it is not text."""
+    is_plain = data.isascii() and not data[:MB].translate(None, _PLAIN_BYTES)
+    encoding = "ascii" if is_plain else _encoding_of(data)  # Asking takes a tenth of a second.
+    if not encoding:
+        return None
+    _check_lines(data)
+    return io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace")
+
+
+def _encoding_of(data: bytes) -> str | None:
     import chardet
 
     # Plain ASCII says nothing about the encoding, so we ask about the first piece that has more.
     telling = next((piece for piece in _pieces(data) if not piece.isascii()), data[:MB])
-    encoding = chardet.detect(
+    return chardet.detect(
         telling,
         include_encodings=["utf-8", "utf-8-sig", "utf-16", "cp1251"],
         no_match_encoding="cp1251",
         max_bytes=MB,
     )["encoding"]
-    if not encoding:
-        return None
-    _check_lines(data)
-    return io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace")
 
 
 def _pieces(data: bytes) -> Iterator[bytes]:
@@ -135,7 +141,7 @@ def write_bytes(path: Path, data: bytes) -> None:
     try:
         path = Path(os.path.realpath(path))  # A link stays a link.
         _check_replaceable(path)
-        draft = path.parent / f".searchlab-{secrets.token_hex(4)}.part"
+        draft = path.parent / f".searchlab-{os.urandom(4).hex()}.part"
         try:
             with draft.open("xb") as file:
                 with suppress(OSError):  # There may be no old file, or no permissions on this disk.
@@ -143,11 +149,25 @@ def write_bytes(path: Path, data: bytes) -> None:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(path)
+            _replace(path, draft)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(_("cannot be saved: {cause}.").format(cause=cause_of(error))) from error
+
+
+def _replace(path: Path, draft: Path) -> None:
+    try:
+        draft.replace(path)
+    except PermissionError as error:
+        # We may write both the file and its folder. So on Windows, only a lock is left.
+        if sys.platform == "win32":
+            message = _(
+                "cannot be saved: another program has this file open. "
+                "Close it there, or choose another name."
+            )
+            raise InputError(message) from error
+        raise
 
 
 def _check_replaceable(path: Path) -> None:

@@ -3,11 +3,9 @@
 The language can change while the app runs, so nothing is translated at import time or cached.
 """
 
-import ctypes
 import gettext
 import locale
 import os
-import plistlib
 import re
 import string
 import sys
@@ -47,8 +45,12 @@ def _system_languages() -> list[str]:
         if wishes := os.environ.get(name):
             return wishes.split(":")
     if sys.platform == "win32":
+        import ctypes
+
         return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
     if sys.platform == "darwin":
+        import plistlib
+
         with suppress(OSError, ValueError, KeyError):
             settings = Path.home() / "Library/Preferences/.GlobalPreferences.plist"
             return list(plistlib.loads(settings.read_bytes())["AppleLanguages"])

@@ -1,8 +1,10 @@
 """The mazes to experiment on. Each is loaded only when its turn comes."""
 
+import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from glob import glob
 from pathlib import Path
 from typing import Self
 
@@ -58,7 +60,13 @@ class Subject:
 
 
 def files_in(path: Path) -> list[Path]:
-    """The files of a folder that may be mazes, or the file itself."""
+    """The files of a folder that may be mazes, those that match a pattern, or the file itself."""
+    if not os.path.lexists(path) and any(wildcard in str(path) for wildcard in "*?"):
+        # Windows' shells leave patterns to the program. Brackets in a name are only brackets.
+        matches = sorted(glob(str(path).replace("[", "[[]")))  # noqa: PTH207 - it may be absolute.
+        if not matches:
+            raise InputError(_("no file matches this pattern."))
+        return [file for match in matches for file in files_in(Path(match))]
     try:
         if not path.is_dir():
             return [path]

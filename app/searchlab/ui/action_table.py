@@ -3,6 +3,7 @@
 The menu and F1 list the actions in this order.
 """
 
+import sys
 from typing import NamedTuple
 
 from PySide6.QtGui import QKeySequence
@@ -11,6 +12,7 @@ from searchlab.core.i18n import N_
 
 Key = str | QKeySequence.StandardKey
 _Standard = QKeySequence.StandardKey
+_IS_MAC = sys.platform == "darwin"  # There Qt calls the ⌘ key Ctrl, and the Control key Meta.
 
 
 class Action(NamedTuple):
@@ -76,7 +78,7 @@ ACTIONS = {
     "leave_review": Action(N_("Cancel the work, or go back to the game"), ("Esc",)),
     # The Compare tab
     "run": Action(N_("Run"), ("Ctrl+R", "F5"), needs="idle"),
-    "remove_maze": Action(N_("Remove this maze"), ("Del",)),
+    "remove_maze": Action(N_("Remove this maze"), ("Backspace", "Del") if _IS_MAC else ("Del",)),
     "remove_all": Action(N_("Remove all")),
     "save_report": Action(N_("Save report…"), (_Standard.Save,), in_menu=True),
     "cancel_run": Action(N_("Cancel"), ("Esc",)),
@@ -85,7 +87,7 @@ ACTIONS = {
     "paste": Action(N_("Paste a picture or a text maze"), (_Standard.Paste,)),
     "undo": Action(N_("Undo"), (_Standard.Undo,), needs="undo"),
     "redo": Action(N_("Redo"), (_Standard.Redo, "Ctrl+Y"), needs="redo"),
-    "full_screen": Action(N_("Fill the screen"), ("F11",)),
+    "full_screen": Action(N_("Fill the screen"), ("Ctrl+Meta+F",) if _IS_MAC else ("F11",)),
     "tab_1": Action(N_("Maze"), ("Ctrl+1",)),
     "tab_2": Action(N_("Battleship"), ("Ctrl+2",)),
     "tab_3": Action(N_("Compare"), ("Ctrl+3",)),

@@ -1,5 +1,6 @@
 """Starts the application."""
 
+import ctypes
 import os
 import signal
 import sys
@@ -9,11 +10,12 @@ from multiprocessing import active_children
 from pathlib import Path
 from typing import NoReturn
 
-from PySide6.QtCore import QObject, QStandardPaths, QTimer
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from searchlab.core.errors import InputError
+from searchlab.core.folders import state_folder
 from searchlab.core.i18n import _
 from searchlab.core.resources import resource
 from searchlab.ui import language, theme
@@ -91,6 +93,9 @@ def make_window(preferences: Preferences | None = None, old: Window | None = Non
     """The new window takes over all the work of an `old` one."""
     QApplication.setStyle("Fusion")
     QApplication.setFont(theme.font())  # Styled widgets keep the font that they were made with.
+    QApplication.setWindowIcon(QIcon(str(resource("resources/icons/searchlab.svg"))))
+    # With the Mac's usual setting, Tab would reach only text fields and lists.
+    QApplication.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
     preferences = preferences or Preferences()
     maze = MazeTab(old.findChild(MazeTab) if old else None)
     maze.side.own.files.preferences = preferences
@@ -100,15 +105,9 @@ def make_window(preferences: Preferences | None = None, old: Window | None = Non
     for tab in (battleship, compare):  # The Maze tab has more to print, and does that itself.
         TabPrinting(tab)
     window = Window([maze, battleship, compare], preferences)
-    window.setWindowIcon(QIcon(str(resource("resources/icons/searchlab.svg"))))
     if old:
         window.show_tab(window.tabs[old.tabs.index(old.tab)])
     return window
-
-
-def state_folder() -> Path:
-    usual = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericStateLocation)
-    return Path(os.environ.get("SEARCHLAB_STATE") or Path(usual, "searchlab"))
 
 
 def run(file: Path | None) -> NoReturn:
@@ -118,9 +117,12 @@ def run(file: Path | None) -> NoReturn:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     shorten_pauses()
     share_one_heap()
+    if sys.platform == "win32":  # Or the taskbar takes the window for Python's, with that icon.
+        ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("SearchLab.SearchLab")
     qt = QApplication(["SearchLab"])
+    qt.setDesktopFileName("searchlab")
     faults = Faults(lambda: app.window.tab.banner)
-    faults.catch_all(state_folder() / "log.txt")
+    faults.catch_all()
     app = App(state_folder(), file)
     status = qt.exec()
     app.close()

@@ -1,22 +1,17 @@
 """Our own faults: each goes to the log and gets one short message, and the app goes on."""
 
 import logging
-import platform
 import sys
 import threading
 import traceback
 from collections.abc import Callable
-from importlib.metadata import version
-from logging.handlers import RotatingFileHandler
-from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 
 from searchlab.core.i18n import _
+from searchlab.core.log import versions
 from searchlab.ui.widgets.banner import Banner
-
-LOG_BYTES = 200_000
 
 
 class Faults(QObject):
@@ -31,16 +26,11 @@ class Faults(QObject):
         # Queued, since it may come from another thread, or from the middle of painting.
         self._caught.connect(self._show, Qt.ConnectionType.QueuedConnection)
 
-    def catch_all(self, log: Path) -> None:
+    def catch_all(self) -> None:
         """PySide sends what a slot or an event handler raises to `sys.excepthook`."""
         sys.excepthook = lambda _kind, error, _trace: self._catch(error)
         sys.unraisablehook = lambda raised: self._catch(raised.exc_value)
         threading.excepthook = lambda raised: self._catch(raised.exc_value)
-        logging.raiseExceptions = False  # A log that cannot be written is no further fault.
-        file = RotatingFileHandler(log, "a", LOG_BYTES, 1, "utf-8", delay=True, errors="replace")
-        file.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
-        for handler in file, logging.StreamHandler():
-            logging.root.addHandler(handler)
 
     def _catch(self, error: BaseException | None) -> None:
         if error is None:
@@ -49,10 +39,10 @@ class Faults(QObject):
         place = type(error), *((frame.filename, frame.lineno) for frame in frames[-1:])
         if place not in self._seen:
             self._seen.add(place)
-            logging.error(_versions(), exc_info=error)
+            logging.error(versions(), exc_info=error)
         elif any(frame.name in ("paintEvent", "_show") for frame in frames):
             return  # Showing or closing the message would only set it off again.
-        self._caught.emit("".join([_versions(), "\n", *traceback.format_exception(error)]))
+        self._caught.emit("".join([versions(), "\n", *traceback.format_exception(error)]))
 
     def _show(self, details: str) -> None:
         banner = self._banner()
@@ -63,7 +53,3 @@ class Faults(QObject):
 
         message = _("That was a fault in SearchLab, not in what you did. You can go on.")
         banner.show_message(message, _("Copy details"), copy)
-
-
-def _versions() -> str:
-    return f"SearchLab {version('searchlab')}, Python {platform.python_version()}, {sys.platform}"

@@ -5,7 +5,9 @@ import sys
 
 
 def shorten_pauses() -> None:
-    sys.setswitchinterval(0.0005)  # While a worker imports or compiles, frames get the GIL sooner.
+    # While a worker imports or compiles, frames get the GIL sooner. Windows counts only whole
+    # milliseconds, and with none the threads would spin.
+    sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0005)
     known_modules = 0
 
     def spare_libraries(phase: str, _details: object) -> None:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cache
 from string import Template
 
-from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPalette
 from PySide6.QtWidgets import QApplication
 
 from searchlab.core.resources import resource
@@ -107,7 +108,17 @@ def font(pixels: int = 14, bold: bool = False) -> QFont:
     result = QApplication.font()
     result.setPixelSize(pixels)
     result.setBold(bold)
+    result.setStretch(_stretch(result.family()))
     return result
+
+
+@cache
+def _stretch(family: str) -> int:
+    """In per cent. The layout is made for fonts like Noto Sans. DejaVu Sans is a tenth wider."""
+    plain = QFont(family)
+    plain.setPixelSize(100)
+    is_wide = QFontMetrics(plain).horizontalAdvance("Осталось расстановок") > 1140
+    return 89 if is_wide else QFont.Stretch.AnyStretch
 
 
 def apply(dark: bool) -> None:
@@ -125,4 +136,6 @@ def apply(dark: bool) -> None:
     app.setPalette(palette)
     app.setFont(font())
     sheet = Template(resource("resources/style.qss").read_text(encoding="utf-8"))
-    app.setStyleSheet(sheet.substitute({name: pair[dark] for name, pair in _TOKENS.items()}))
+    styles = sheet.substitute({name: pair[dark] for name, pair in _TOKENS.items()})
+    if styles != app.styleSheet():  # Setting it styles every widget again.
+        app.setStyleSheet(styles)

@@ -5,6 +5,7 @@ import threading
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from searchlab.core import log as fault_log
 from searchlab.ui import faults
 from searchlab.ui.maze.views.grid import GridScene
 
@@ -21,10 +22,11 @@ def log(person, home, monkeypatch):
     for owner, hook in (sys, "excepthook"), (sys, "unraisablehook"), (threading, "excepthook"):
         monkeypatch.setattr(owner, hook, getattr(owner, hook))
     monkeypatch.setattr(logging, "raiseExceptions", True)
-    monkeypatch.setattr(faults, "LOG_BYTES", 20_000)
+    monkeypatch.setattr(fault_log, "LOG_BYTES", 20_000)
     catcher = faults.Faults(lambda: person.tab.banner)
     handlers = logging.root.handlers.copy()
-    catcher.catch_all(home / "log.txt")
+    fault_log.start_log()
+    catcher.catch_all()
     yield home / "log.txt"
     for handler in set(logging.root.handlers) - set(handlers):
         logging.root.removeHandler(handler)
@@ -76,7 +78,7 @@ def test_a_failing_paint_is_said_once(person, log, monkeypatch):
 def test_the_log_is_bounded(log):
     for _line in range(100):
         logging.warning("x" * 1000)
-    assert 0 < sum(file.stat().st_size for file in log.parent.iterdir()) <= 2 * faults.LOG_BYTES
+    assert 0 < sum(file.stat().st_size for file in log.parent.iterdir()) <= 2 * fault_log.LOG_BYTES
 
 
 def test_a_log_that_cannot_be_written_is_no_further_fault(person, log):

@@ -11,10 +11,10 @@ from math import lgamma, log
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from searchlab.battleship.candidates import Candidates, Floats, Integers
+from searchlab.core.compiler import njit
 
 STAGES, MOVES_A_STAGE = 80, 2500
 STRICTNESS_STEP, MAX_STRICTNESS = 0.2, 12.0

@@ -11,11 +11,11 @@ from math import comb, prod
 from typing import Any
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from searchlab.battleship.candidates import Candidates, Flags, Integers
 from searchlab.battleship.odds.result import Tally
+from searchlab.core.compiler import njit
 
 MAX_STEPS = 3_000_000_000  # Places looked at: a second or two.
 MAX_WEIGHED_STEPS = 200_000_000  # Over all the rows of weights: about a quarter of a second.

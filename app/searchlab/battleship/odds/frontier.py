@@ -12,12 +12,12 @@ from threading import Lock
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from searchlab.battleship.candidates import Candidates, Flags, Integers
 from searchlab.battleship.odds.result import Tally
 from searchlab.battleship.odds.skylines import END, START, Edges, build_graph
+from searchlab.core.compiler import njit
 
 MAX_NODES = 600_000  # About a second.
 MAX_COUNTERS = 32_000_000  # 256 MB.

@@ -6,9 +6,9 @@ mean importance then estimates the number of layouts without bias.
 """
 
 import numpy as np
-from numba import njit
 
 from searchlab.battleship.candidates import Candidates, Flags, Floats, Integers
+from searchlab.core.compiler import njit
 
 MAX_SAMPLES = 40_000
 MAX_STEPS = 300_000_000  # Places looked at, in all: under a second.

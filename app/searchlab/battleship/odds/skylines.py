@@ -8,10 +8,10 @@ water, or a ship starts there. docs/odds.md works through an example.
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from searchlab.battleship.candidates import Candidates, Flags, Integers
+from searchlab.core.compiler import njit
 
 START, END = 1, 2  # The nodes of the empty board and of the full one. 0 is no node.
 WATER = -1  # In place of a ship, on an edge. As an index it picks the last item.

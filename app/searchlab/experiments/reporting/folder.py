@@ -10,6 +10,7 @@ from string import Template
 
 from searchlab.core.errors import InputError, cause_of, naming
 from searchlab.core.files import read_bytes, write_bytes
+from searchlab.core.folders import can_write_in
 from searchlab.core.i18n import _, language
 from searchlab.core.resources import resource
 from searchlab.core.work import Progress
@@ -148,7 +149,7 @@ def make_folder(folder: Path) -> None:
     except OSError as error:
         message = _("{folder}: the folder cannot be made: {cause}.")
         raise InputError(message.format(folder=folder, cause=cause_of(error))) from error
-    if not os.access(folder, os.W_OK):
+    if not can_write_in(folder):
         raise InputError(_("{folder}: this folder is read-only.").format(folder=folder))
 
 

@@ -1,7 +1,6 @@
 """From a file's bytes to upright RGB pixels, whatever the file is called."""
 
 import io
-import re
 import threading
 import warnings
 from collections.abc import Callable, Iterator
@@ -9,28 +8,28 @@ from contextlib import closing, suppress
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, PngImagePlugin
 
 from searchlab.core.errors import InputError
+from searchlab.core.files import MAX_FILE_BYTES
 from searchlab.core.i18n import _
 from searchlab.core.work import Cancelled, Progress
 from searchlab.maze.builders.base import check_page
-from searchlab.maze.builders.svg import is_svg, png_of_svg
+from searchlab.maze.builders.signatures import is_heic, is_pdf, is_surely_picture, is_svg
+from searchlab.maze.builders.svg import png_of_svg
 from searchlab.maze.model import Bytes, MazeError, check_size
 from searchlab.maze.vision.large import Box, as_rgb, tiles
 
 Image.MAX_IMAGE_PIXELS = None  # `check_size` is the limit.
+# Editors may leave many megabytes of notes in a PNG. Pillow's own limit is one.
+PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY = MAX_FILE_BYTES
 # Smaller blocks may stay with the process once they are freed.
 Image.core.set_block_size(64 * 2**20)  # type: ignore[attr-defined]
 warnings.filterwarnings("ignore", module=r"PIL\.")  # Odd metadata is no concern of the user's.
 
 MAX_TIFF_PAGES = 1000
 _FORMATS = ["PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "PPM"]  # PPM includes PGM and PBM.
-# How those formats begin, to tell a damaged picture from a file that is none.
-_SIGNATURE = re.compile(
-    rb"(?s)\x89PNG|\xff\xd8\xff|GIF8|BM....\0\0|RIFF....WEBP|II\*\0|MM\0\*|P[1-6]\r?\n[#\d]"
-)
-_HEIC_BRANDS = (b"ftyphei", b"ftyphev", b"ftypmif", b"ftypmsf")
+_JPEG_START, _JPEG_SCAN, _JPEG_END = b"\xff\xd8", b"\xff\xda", b"\xff\xd9"
 _LONG_SIDE = 2400  # Pixels of a PDF or an SVG, whatever size it claims. About 200 dpi on A4.
 _pdfium_lock = threading.Lock()  # PDFium is not thread-safe, even across documents.
 
@@ -55,29 +54,43 @@ class _Watched(io.BytesIO):
 
 def decode_picture(data: bytes, page: int, progress: Progress) -> tuple[Bytes, int] | None:
     """The pixels and the number of pages, or None if this is no picture."""
-    if data[:1024].lstrip().startswith(b"%PDF-"):
+    if is_pdf(data):
         return _render_pdf(data, page, progress)
     if is_svg(data):
         data = png_of_svg(data, _LONG_SIDE, progress)
-    is_heic = data.startswith(_HEIC_BRANDS, 4)
-    if is_heic and "HEIF" not in _FORMATS:
+    if is_heic(data) and "HEIF" not in _FORMATS:
         raise MazeError(
             _("HEIC photos need an extra: run `pip install pillow-heif`, or save it as a JPEG.")
         )
     try:
-        with Image.open(_Watched(data, progress), formats=_FORMATS) as image:
-            pages = _count_pages(image) if image.format == "TIFF" else 1
-            check_page(page, pages)
-            image.seek(page - 1 if image.format == "TIFF" else image.tell())
-            check_size(*image.size)
-            ImageOps.exif_transpose(image, in_place=True)
-            return _pixels(image, progress), pages
+        if data.startswith(_JPEG_START) and data.rfind(_JPEG_END) < data.rfind(_JPEG_SCAN):
+            return _decode_unended_jpeg(data, page, progress)
+        return _decode(data, page, progress)
     except (InputError, Cancelled, MemoryError):
         raise
     except Exception as error:  # A damaged header trips Pillow in all kinds of ways.
-        if not (is_heic or _SIGNATURE.match(data)):
+        if not is_surely_picture(data):
             return None
         raise MazeError(_("the picture is damaged or cut short.")) from error
+
+
+def _decode(data: bytes, page: int, progress: Progress) -> tuple[Bytes, int]:
+    with Image.open(_Watched(data, progress), formats=_FORMATS) as image:
+        pages = _count_pages(image) if image.format == "TIFF" else 1
+        check_page(page, pages)
+        image.seek(page - 1 if image.format == "TIFF" else image.tell())
+        check_size(*image.size)
+        ImageOps.exif_transpose(image, in_place=True)
+        return _pixels(image, progress), pages
+
+
+def _decode_unended_jpeg(data: bytes, page: int, progress: Progress) -> tuple[Bytes, int]:
+    """Some cameras leave out the end marker. If more is missing, filler changes the pixels."""
+    pixels, pages = _decode(data + _JPEG_END, page, progress)
+    filled, _pages = _decode(data + bytes(range(255)) * 8 + _JPEG_END, page, progress)
+    if not np.array_equal(pixels, filled):
+        raise MazeError(_("the picture is damaged or cut short."))
+    return pixels, pages
 
 
 def _count_pages(tiff: Image.Image) -> int:

@@ -10,6 +10,7 @@ import numpy as np
 from searchlab.core.errors import memory_errors
 from searchlab.core.work import Progress
 from searchlab.maze.builders.base import Blueprint, Ends, MazeBuilder, Source
+from searchlab.maze.builders.signatures import may_be_picture
 from searchlab.maze.model import Bytes, Grid, Maze, check_ends
 from searchlab.maze.settings import Settings
 
@@ -18,6 +19,8 @@ class ImageMazeBuilder(MazeBuilder):
     """Reads a picture, or a page of a PDF."""
 
     def build(self, source: Source) -> Blueprint | None:
+        if not may_be_picture(source.data):
+            return None
         from searchlab.maze.builders.decoding import decode_picture
 
         decoded = decode_picture(source.data, source.page, source.progress)

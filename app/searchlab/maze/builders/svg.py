@@ -13,16 +13,8 @@ from searchlab.maze.model import MazeError
 
 MAX_SVG_BYTES = 20 * MB
 MAX_SVG_DEPTH = 100
-# Only an XML declaration, comments and a document type may stand before the first tag.
-_START = re.compile(r"(?s)\s*(?:<[?!](?:--.*?--|[^>\[]*+(?:\[.*?\])?)>\s*)*+<(?:\w+:)?svg[\s>]")
 _INSIDE_THE_FILE = re.compile(r"#|data:image/(png|jpeg|gif|webp);")
 _PIECE = 2**16  # Bytes that are parsed between two checks for Cancel.
-
-
-def is_svg(data: bytes) -> bool:
-    # Without its zero bytes and its mark, the beginning of UTF-16 reads as ASCII too.
-    beginning = data[:8192].replace(b"\0", b"").decode("ascii", errors="ignore")
-    return bool(_START.match(beginning))
 
 
 def png_of_svg(data: bytes, long_side: int, progress: Progress) -> bytes:

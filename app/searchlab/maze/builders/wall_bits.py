@@ -20,15 +20,27 @@ def maze_from_wall_bits(tokens: Tokens) -> Maze | None:
     if min(tokens.grid.shape) < 2 or max(tokens.counts.values()) > tokens.grid.size * 0.7:
         return None
     numbers = np.array([_NUMBERS[symbol] for symbol in tokens.symbols], np.uint8)[tokens.grid]
-    corner = numbers[:_GLANCE, :_GLANCE]
-    # Programs differ in which bit stands for which side, and in whether it means a wall or a way.
-    readings = [(bits, flip) for bits in permutations((1, 2, 4, 8)) for flip in (0, 15)]
-    faults = {(bits, flip): _count_faults(numbers, corner, bits, flip) for bits, flip in readings}
-    bits, flip = min(readings, key=faults.__getitem__)
+    faults, bits, flip = _best_reading(numbers)
     # A large maze may have two doors, or a slip, which is then named. A tiny one must be exact.
-    if faults[bits, flip] > min(corner.size // 8, 4):
+    if faults > min(numbers[:_GLANCE, :_GLANCE].size // 8, 4):
         return None
     return maze_from_sides(np.stack(_sides(numbers ^ np.uint8(flip), bits), axis=2))
+
+
+def are_wall_bits(rows: list[list[str]]) -> bool:
+    """Whether these rows of equal length fit together exactly, which chance all but never does."""
+    if not all(symbol in _NUMBERS for row in rows for symbol in row):
+        return False
+    numbers = np.array([[_NUMBERS[symbol] for symbol in row] for row in rows], np.uint8)
+    return numbers.size >= 6 and _best_reading(numbers)[0] == 0
+
+
+def _best_reading(numbers: Bytes) -> tuple[int, tuple[int, ...], int]:
+    """Programs differ in which bit is for which side, and in whether it means a wall or a way."""
+    corner = numbers[:_GLANCE, :_GLANCE]
+    readings = [(bits, flip) for bits in permutations((1, 2, 4, 8)) for flip in (0, 15)]
+    faults = [(_count_faults(numbers, corner, bits, flip), bits, flip) for bits, flip in readings]
+    return min(faults, key=lambda each: each[0])
 
 
 def _sides(numbers: Bytes, bits: tuple[int, ...]) -> list[Mask]:

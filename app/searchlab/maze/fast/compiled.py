@@ -20,6 +20,9 @@ from searchlab.search.trace import NO_NODE, Ordering
 Kernel = Callable[..., int]
 
 _HUGE_PAGE = 2**21
+# Entries of the frontier. Windows counts even unused room against the memory that it may promise,
+# so a search starts with this much, and starts again with more if it must.
+FIRST_ROOM = 2**22
 _TIES = {
     "newest": kernels.NEWEST,
     "oldest": kernels.OLDEST,
@@ -41,20 +44,24 @@ def prepare(
     heuristic = problem.heuristic
     if not isinstance(heuristic, GridHeuristic):
         heuristic = GridHeuristic()  # It is 0 everywhere.
-    kernel, arguments = _choose(ordering, problem, grid, heuristic)
-    _load(kernel, arguments)
+    _load(*_choose(ordering, problem, grid, heuristic, _room_for(_ONE_CELL)))
     directions = direction_numbers(problem.rules.order)
     if ordering == "newest" and problem.rules.dfs == "recursive":
         directions = directions[: 8 if grid.diagonal else 4][::-1]
     arrays = _grid_arrays(grid, directions, last_nodes)
-    record = _recording(grid, progress)
     progress.begin(_("Searching…"), grid.floor_size)
 
     def run() -> ArrayTrace:
-        began = perf_counter()
-        steps = kernel(arrays, record, problem.start, *arguments)
-        seconds = perf_counter() - began
-        progress.check()
+        steps, room = kernels.NO_ROOM, FIRST_ROOM
+        while steps == kernels.NO_ROOM:
+            room = min(room, _room_for(grid))
+            kernel, arguments = _choose(ordering, problem, grid, heuristic, room)
+            record = _recording(grid, progress, room)
+            began = perf_counter()
+            steps = kernel(arrays, record, problem.start, *arguments)
+            seconds = perf_counter() - began
+            progress.check()
+            room *= 4
         return ArrayTrace(
             algorithm,
             problem,
@@ -73,27 +80,29 @@ def prepare(
 
 
 def _choose(
-    ordering: Ordering, problem: Problem, grid: Grid, heuristic: GridHeuristic
+    ordering: Ordering, problem: Problem, grid: Grid, heuristic: GridHeuristic, room: int
 ) -> tuple[Kernel, tuple[object, ...]]:
     """The kernel, and its own arguments."""
-    most = _most_entries(grid)
     if ordering == "oldest":
         return kernels.breadth_first, ()
     if ordering == "newest":
-        return kernels.depth_first, (_reserve(most, np.int32), problem.rules.dfs == "once")
+        return kernels.depth_first, (_reserve(room, np.int32), problem.rules.dfs == "once")
     buckets = 0
     if ordering != "h" and problem.rules.ties == "newest":
         buckets = _bucket_count(grid, heuristic)
     frontier = kernels.QueueArrays(
-        heap=_reserve(0 if buckets else most, kernels.HEAP_ENTRY),
+        heap=_reserve(0 if buckets else room, kernels.HEAP_ENTRY),
         top_of=np.empty(buckets, np.int32),
-        node_of=_reserve(most if buckets else 0, np.int32),
-        below=_reserve(most if buckets else 0, np.int32),
+        node_of=_reserve(room if buckets else 0, np.int32),
+        below=_reserve(room if buckets else 0, np.int32),
         marks=np.empty(4, np.int64),
         ties=_TIES[problem.rules.ties],
     )
-    if buckets and not (heuristic.straight or grid.diagonal or grid.colours is not None):
-        return kernels.cheapest_first, (frontier,)
+    if buckets and not grid.diagonal and grid.colours is None:
+        if not heuristic.straight:
+            return kernels.cheapest_first, (frontier,)
+        if heuristic.diagonal == 2 * heuristic.straight:
+            return kernels.a_star_by_sides, (frontier, heuristic)
     g_share = 0 if ordering == "h" else 1
     return kernels.best_first, (frontier, g_share, heuristic)
 
@@ -116,7 +125,7 @@ def _bucket_count(grid: Grid, heuristic: GridHeuristic) -> int:
 def _load(kernel: Kernel, arguments: tuple[object, ...]) -> None:
     """Compiling or loading must not be timed, so the kernel first searches a single cell."""
     arrays = _grid_arrays(_ONE_CELL, direction_numbers("urdl"), [0])
-    kernel(arrays, _recording(_ONE_CELL, Progress()), 0, *arguments)
+    kernel(arrays, _recording(_ONE_CELL, Progress(), _room_for(_ONE_CELL)), 0, *arguments)
 
 
 def _grid_arrays(grid: Grid, directions: tuple[int, ...], ends: list[int]) -> kernels.GridArrays:
@@ -126,6 +135,7 @@ def _grid_arrays(grid: Grid, directions: tuple[int, ...], ends: list[int]) -> ke
         _reordered(grid.moves.ravel(), directions),
         np.require(colours.reshape(grid.size, colours.shape[-1]), requirements=["C", "W"]),
         np.array([grid.node_at(DIRECTIONS[number]) for number in directions], np.int64),
+        np.array([DIRECTIONS[number] for number in directions], np.int64),
         grid.width,
         grid.diagonal,
         np.array(sorted(ends) or [NO_NODE], np.int32),
@@ -142,21 +152,20 @@ def _reordered(moves: Bytes, directions: tuple[int, ...]) -> Bytes:
     return table[moves]
 
 
-def _recording(grid: Grid, progress: Progress) -> kernels.Recording:
-    most_revisions = _most_entries(grid) - grid.floor_size
+def _recording(grid: Grid, progress: Progress, room: int) -> kernels.Recording:
     return kernels.Recording(
         order=_reserve(grid.floor_size, np.int32),
         added_at=_reserve(grid.size, np.int32),
-        revisions=_reserve(3 * most_revisions, np.int32).reshape(-1, 3),
+        revisions=_reserve(3 * room, np.int32).reshape(-1, 3),
         revision_count=np.zeros(1, np.int64),
         g=_reserve(grid.floor_size + 1, np.int64),
         progress=progress.shared,
     )
 
 
-def _most_entries(grid: Grid) -> int:
-    """Each edge adds a node to the frontier at most once."""
-    return grid.floor_size * (4 if grid.diagonal else 2) + 1
+def _room_for(grid: Grid) -> int:
+    """This is always enough, since each edge adds a node to the frontier at most once."""
+    return grid.floor_size * (4 if grid.diagonal else 2) + 1 + kernels.MOST_NEIGHBOURS
 
 
 def _reserve(length: int, kind: DTypeLike) -> NDArray[Any]:

@@ -7,9 +7,9 @@ from time import perf_counter
 from typing import Any
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from searchlab.core.compiler import njit
 from searchlab.core.i18n import _
 from searchlab.core.work import CANCELLED, DONE, Progress
 from searchlab.maze.model import Graph

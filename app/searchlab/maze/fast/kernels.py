@@ -1,7 +1,7 @@
-"""The searches, compiled. Four loops serve every algorithm, and `compiled.py` feeds them.
+"""The searches, compiled. Five loops serve every algorithm, and `compiled.py` feeds them.
 
 Their helpers stay in this file: numba's cache does not notice changes in another one.
-Each kernel returns how many steps it took.
+Each kernel returns how many steps it took, or NO_ROOM.
 """
 
 from collections.abc import Callable
@@ -9,9 +9,9 @@ from math import sqrt
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from searchlab.core.compiler import njit
 from searchlab.core.work import CANCELLED, DONE
 from searchlab.maze.model import Bytes, Nodes
 from searchlab.maze.model.directions import DIAGONAL, STRAIGHT
@@ -26,6 +26,9 @@ HEAP_ENTRY = np.dtype(
 )
 NEWEST, OLDEST, BY_NAME, BY_H = range(4)  # The rules for ties.
 WAITING, LOWEST, UNUSED, TICKETS = range(4)  # The slots of `PriorityQueue.marks`.
+NO_ROOM = -1  # The frontier or the revisions have outgrown their arrays.
+MOST_NEIGHBOURS = 8
+_EXPANDED = 1 << 30  # A bit that no step has.
 # numba checks every signed index for a minus sign, and skips that for this type.
 _index = cast(Callable[[Any], int], np.uint32)
 
@@ -42,7 +45,8 @@ class GridArrays(NamedTuple):
     costs: Bytes
     moves: Bytes  # The lowest bit is the direction that is offered first.
     colours: Bytes  # No columns, unless steps cost the colour difference.
-    offsets: NDArray[np.int64]  # What a move in each direction adds to a node.
+    offsets: NDArray[np.int64]  # What a move in each direction adds to a node,
+    steps: NDArray[np.int64]  # and to its x and y.
     width: int
     diagonal: bool
     exits: Nodes  # In rising order.
@@ -104,6 +108,8 @@ def depth_first(
         parent_step, step = _mark_done(record, node), step + 1
         if _expand(grid, record, node, step, record.g[parent_step] + 1):
             break
+        if _is_full(record, length):
+            return NO_ROOM
         moves = grid.moves[node]
         while moves:
             near, moves = _next_move(grid, node, moves)
@@ -140,6 +146,8 @@ def best_first(
         parent_step, step = _mark_done(record, node), step + 1
         if _expand(grid, record, node, step, _g_by(grid, record, parent_step, node)):
             break
+        if _is_full(record, frontier.marks[WAITING]):
+            return NO_ROOM
         moves = grid.moves[node]
         while moves:
             near, moves = _next_move(grid, node, moves)
@@ -160,9 +168,7 @@ def cheapest_first(grid: GridArrays, record: Recording, start: int, frontier: Qu
     place in `added_at` holds its cost and its four bits of moves, inverted.
     """
     added_at, step = record.added_at, 0
-    for node in range(len(added_at)):
-        added_at[node] = ~(np.int32(grid.costs[node]) << 4 | grid.moves[node])
-    added_at[start] = record.g[0] = step
+    _pack_cells(grid, record, start)
     _empty(frontier, 0)
     _push_bucket(frontier, start << 4 | grid.moves[start], 0)
     while frontier.marks[WAITING]:
@@ -170,14 +176,91 @@ def cheapest_first(grid: GridArrays, record: Recording, start: int, frontier: Qu
         node, moves = _index(entry >> 4), entry & 15
         if _expand(grid, record, node, step, g):
             break
+        if _is_full(record, frontier.marks[WAITING]):
+            return NO_ROOM
         while moves:
             near, moves = _next_move(grid, node, moves)
             if added_at[near] < 0:
                 cell, added_at[near] = ~added_at[near], step
                 _push_bucket(frontier, near << 4 | cell & 15, g + (cell >> 4))
-    for node in range(len(added_at)):
-        added_at[node] = NEVER if added_at[node] < 0 else added_at[node]
+    _unpack_cells(record)
     return step
+
+
+@_lean
+def a_star_by_sides(
+    grid: GridArrays, record: Recording, start: int, frontier: QueueArrays, heuristic: GridHeuristic
+) -> int:
+    """A* on the same grids, with the Manhattan distance. It packs the cells in the same way.
+
+    A cell costs the same from every side, so a way to it is better if it comes from a lower g.
+    """
+    added_at, step = record.added_at, 0
+    _pack_cells(grid, record, start)
+    _empty(frontier, int(_h(heuristic, start)))
+    _push_bucket(frontier, start << 4 | grid.moves[start], frontier.marks[LOWEST])
+    scale, width = int(heuristic.straight), _index(grid.width)
+    while frontier.marks[WAITING]:
+        entry, f = _pop_bucket(frontier), frontier.marks[LOWEST]
+        node, moves = _index(entry >> 4), entry & 15
+        if added_at[node] & _EXPANDED:
+            continue  # A cheaper way to it was found later, and expanded first.
+        added_at[node] |= _EXPANDED
+        y = _index(node // width)
+        x = node - y * width
+        g, step = f - scale * _manhattan(heuristic, x, y), step + 1
+        if _expand(grid, record, node, step, g):
+            break
+        if _is_full(record, frontier.marks[WAITING]):
+            return NO_ROOM
+        while moves:
+            direction = _LOWEST_BIT[_index(moves)]
+            dx, dy = grid.steps[direction, 0], grid.steps[direction, 1]
+            near, moves = _next_move(grid, node, moves)
+            known = added_at[near]
+            if known < 0:
+                cell, added_at[near] = ~known, step
+            elif known < _EXPANDED and g < record.g[_index(known)]:
+                cell = _packed(grid, near)
+                _add(record, near, step)
+            else:
+                continue
+            h = scale * _manhattan(heuristic, x + dx, y + dy)
+            _push_bucket(frontier, near << 4 | cell & 15, g + (cell >> 4) + h)
+    _unpack_cells(record)
+    return step
+
+
+@_lean
+def _packed(grid: GridArrays, node: int) -> int:
+    return int(np.int32(grid.costs[node]) << 4 | grid.moves[node])
+
+
+@_lean
+def _pack_cells(grid: GridArrays, record: Recording, start: int) -> None:
+    added_at = record.added_at
+    for node in range(len(added_at)):
+        added_at[_index(node)] = ~_packed(grid, _index(node))
+    added_at[start] = record.g[0] = record.revision_count[0] = 0
+
+
+@_lean
+def _unpack_cells(record: Recording) -> None:
+    added_at = record.added_at
+    for node in range(len(added_at)):
+        added_at[node] = NEVER if added_at[node] < 0 else added_at[node] & ~_EXPANDED
+
+
+@_lean
+def _manhattan(heuristic: GridHeuristic, x: int, y: int) -> int:
+    across = max(heuristic.left - x, x - heuristic.right, 0)
+    return across + max(heuristic.top - y, y - heuristic.bottom, 0)
+
+
+@_lean
+def _is_full(record: Recording, waiting: int) -> bool:
+    """The frontier's arrays are as long as the revisions."""
+    return bool(max(waiting, record.revision_count[0]) + MOST_NEIGHBOURS > len(record.revisions))
 
 
 @_lean

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
+from searchlab.core.compiler import njit
 from searchlab.search.trace import NEVER, Nodes
 
 _CHUNK = 32  # Steps.

@@ -5,10 +5,10 @@ or a passage. All jitted code stays in this file: numba's cache does not notice 
 """
 
 import numpy as np
-from numba import njit
 from numpy.random import Generator
 from numpy.typing import NDArray
 
+from searchlab.core.compiler import njit
 from searchlab.core.work import CANCELLED, DONE
 from searchlab.maze.model import WALL, Bytes, Point
 from searchlab.maze.model.directions import SIDES

@@ -106,7 +106,7 @@ class BoardView(QWidget):
         return Cell(int(offset.y() // self.pitch), int(offset.x() // self.pitch))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(240, 240)
+        return QSize(180, 180)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -32,6 +32,8 @@ from searchlab.ui.widgets.layout import Popover, column, row
 from searchlab.ui.widgets.table import ROW_HEIGHT
 from searchlab.ui.widgets.text import Paragraph
 
+_WIDEST_TEXT = 940
+
 
 class MazePage(SearchPage):
     """Times the algorithms on a list of mazes."""
@@ -182,6 +184,6 @@ class MazePage(SearchPage):
         popover.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         sentences = Paragraph("\n\n".join(conclusions(trials)))
         popover.setLayout(column(row(8, sentences), table, margins=(10, 16, 10, 6)))
-        popover.setFixedWidth(width := self.charts.width())
+        popover.setFixedWidth(width := min(self.charts.width(), _WIDEST_TEXT))
         popover.setFixedHeight(popover.heightForWidth(width))
         popover.open_under(self.charts)

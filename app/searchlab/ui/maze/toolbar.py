@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from searchlab.core.i18n import _
 from searchlab.maze.document import Document
@@ -79,8 +80,12 @@ class Toolbar(QWidget):
         self.pages.setLayout(row(arrows[0], self._page, arrows[1], gap=0))
 
         right = self.pages, self.walk, *self.panels.values()
-        self._row = row(self.algorithms, self.rules, self.race, STRETCH, *right, gap=4)
+        self._buttons = row(self.rules, self.race, STRETCH, *right, gap=4)
+        self._row = row(gap=4)
+        self._row.addWidget(self.algorithms, 0, Qt.AlignmentFlag.AlignLeft)
+        self._row.addLayout(self._buttons, 1)
         self.setLayout(self._row)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._shrinking = self.walk, self.race, *self.panels.values(), self.rules
         for each in self._shrinking:
             each.let_shrink()
@@ -97,15 +102,29 @@ class Toolbar(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
+    def minimumSizeHint(self) -> QSize:
+        width = max(self.algorithms.minimumSizeHint().width(), self._buttons.minimumSize().width())
+        return QSize(width, super().minimumSizeHint().height())
+
     def _fit(self) -> None:
-        """Where the row is tight, one button after another keeps only its icon."""
+        """Where the row is tight, one button after another keeps only its icon.
+
+        If even that is too wide, the algorithms get a row of their own.
+        """
         shown = [button for button in self._shrinking if not button.isHidden()]
-        others = [each for each in (self.algorithms, self.pages) if not each.isHidden()]
-        needed = sum(each.sizeHint().width() for each in others)
-        needed += sum(button.full_width for button in shown)
-        needed += self._row.spacing() * (len(shown) + len(others) - 1)
+        gap = self._row.spacing()
+        room = self.width() - gap * (len(shown) - 1)
+        if not self.pages.isHidden():
+            room -= self.pages.sizeHint().width() + gap
+        beside_algorithms = room - self.algorithms.sizeHint().width() - gap
+        if sum(button.minimumWidth() for button in shown) <= beside_algorithms:
+            self._row.setDirection(QBoxLayout.Direction.LeftToRight)
+            room = beside_algorithms
+        else:
+            self._row.setDirection(QBoxLayout.Direction.TopToBottom)
+        needed = sum(button.full_width for button in shown)
         for button in shown:
-            is_tight = needed > self.width()
+            is_tight = needed > room
             button.set_compact(is_tight)
             if is_tight:
                 needed -= button.full_width - button.minimumWidth()

@@ -17,6 +17,7 @@ from searchlab.maze.builders.graphs.statements import (
     is_wordlike,
     number_of,
 )
+from searchlab.maze.builders.wall_bits import are_wall_bits
 from searchlab.maze.model import MazeError
 
 _HIGHEST_WALL_BITS = 15  # A cell with all four walls.
@@ -64,13 +65,18 @@ def are_edges(margins: Margins, source: Source) -> bool:
 
 
 def has_few_symbols(lines: Sequence[str]) -> bool:
-    """A grid repeats its wall and its floor, and marks two ends. A graph has many names."""
+    """A grid repeats its wall and its floor, and marks two ends. A graph has many names.
+
+    A grid of wall bits has many symbols too, but they fit together.
+    """
     rows = [fields_of(line[:LONGEST_LINE]) for line in islice(filter(is_filled, lines), GLANCE)]
     width = len(rows[-1])
     titles = next((index for index, row in enumerate(rows) if len(row) == width), 0)
     rows = rows[titles:]
     if any(len(row) != width for row in rows) or titles > len(rows):
         return False
+    if are_wall_bits(rows):
+        return True
     if all([number_of(each) is None for each in row] == [True, True, False] for row in rows):
         return False  # Two names and a weight, on every line.
     if width == 2 and rows[0] == [str(len(rows) - 1), "2"]:
