@@ -7,6 +7,7 @@ from tests.benchmarks.reporting import alone
 
 NAMES = (
     "peers",
+    "starting",
     "opening",
     "frames",
     "huge",

@@ -38,10 +38,10 @@ def deep(floor, wall):
     return Image.fromarray(np.where(WALLS, wall, floor).astype(np.uint16))
 
 
+# HEIC is an extra, which the tests need only if it is installed.
+KINDS = [kind for kind in decoding._FORMATS if kind != "PPM"]
 FORMS = {
-    **{
-        kind: encoded(IMAGE, kind) for kind in ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "HEIF")
-    },
+    **{kind: encoded(IMAGE, kind) for kind in KINDS},
     "PPM": encoded(IMAGE, "PPM"),
     "PGM": encoded(IMAGE.convert("L"), "PPM"),
     "PBM": encoded(IMAGE.convert("1"), "PPM"),
@@ -77,9 +77,7 @@ def test_a_page_can_be_chosen(kind):
         blueprint_of(data, page=3)
 
 
-@pytest.mark.parametrize(
-    "kind", ["PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "HEIF", "PPM", "PDF"]
-)
+@pytest.mark.parametrize("kind", [*KINDS, "PPM", "PDF"])
 @pytest.mark.parametrize("kept", [20, 0.6])
 def test_a_truncated_file_is_named_as_such(kind, kept):
     data = encoded(IMAGE, kind)
@@ -111,7 +109,7 @@ def test_a_locked_pdf():
 def test_heic_without_the_extra(monkeypatch):
     monkeypatch.setattr(decoding, "_FORMATS", ["PNG"])
     with pytest.raises(MazeError, match="pillow-heif"):
-        blueprint_of(FORMS["HEIF"])
+        blueprint_of(b"\0\0\0\x18ftypheic" + bytes(100))
 
 
 def test_a_giant_picture_is_refused_from_its_header():
