@@ -7,7 +7,7 @@ import pytest
 
 import searchlab
 from searchlab import battleship, maze
-from searchlab.cli.main import app
+from searchlab.cli.commands import app
 from searchlab.core.resources import resource
 
 NAMES = """AStarStrategy BFSStrategy Cell DFSStrategy DijkstraStrategy GreedyStrategy Maze MazeError

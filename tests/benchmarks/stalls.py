@@ -1,11 +1,13 @@
 """The longest that the window fails to answer, during each kind of long work."""
 
+import sys
 import tempfile
 from pathlib import Path
 from unittest.mock import patch
 
 from searchlab.battleship.rules import RUSSIAN, Rules
 from searchlab.maze.session.commands import PlaceEndCommand
+from searchlab.ui.pauses import import_the_rest
 from tests.benchmarks.frames import open_generated
 from tests.benchmarks.opening import write_graph, write_text
 from tests.benchmarks.reporting import report
@@ -56,6 +58,9 @@ def use_files(app, folder):
 
 def main():
     app = Driven()
+    with app.watching("Importing the other tabs, after the launch"):
+        import_the_rest()
+        app.wait_while(lambda: "searchlab.ui.compare.bench" not in sys.modules)
     with tempfile.TemporaryDirectory() as folder:
         use_files(app, Path(folder))
         with app.watching("Generating and solving 4001×4001"):

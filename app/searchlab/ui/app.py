@@ -24,7 +24,7 @@ from searchlab.ui.compare.tab import CompareTab
 from searchlab.ui.faults import Faults
 from searchlab.ui.jobs import share_one_heap
 from searchlab.ui.maze.tab import MazeTab
-from searchlab.ui.pauses import shorten_pauses
+from searchlab.ui.pauses import import_the_rest, shorten_pauses
 from searchlab.ui.printing.actions import TabPrinting
 from searchlab.ui.state.preferences import Preferences
 from searchlab.ui.state.recovery import Recovery
@@ -124,6 +124,7 @@ def run(file: Path | None) -> NoReturn:
     faults = Faults(lambda: app.window.tab.banner)
     faults.catch_all()
     app = App(state_folder(), file)
+    import_the_rest()
     status = qt.exec()
     app.close()
     _end_processes()

@@ -12,6 +12,7 @@ from searchlab.core.i18n import _
 from searchlab.core.playback import Playback
 from searchlab.core.work import Progress, Runner
 
+SPEEDS = (1, 2, 5, 10)  # Turns a second.
 _BOT_JOB = "watched bot"
 
 
@@ -23,6 +24,7 @@ class WatchSession(Session):
     def __init__(self, runner: Runner, rng: Random) -> None:
         super().__init__(runner, rng)
         self.playback = Playback()
+        self.playback.set_speed(SPEEDS[1])
         self.history = Layered(self.playback.history, self.history)
         self._step = 0
         self._continuing: Game | None = None

@@ -178,11 +178,11 @@ def cheapest_first(grid: GridArrays, record: Recording, start: int, frontier: Qu
             break
         if _is_full(record, frontier.marks[WAITING]):
             return NO_ROOM
+        moves = _moves_below(grid, record, node, moves, 0)
         while moves:
             near, moves = _next_move(grid, node, moves)
-            if added_at[near] < 0:
-                cell, added_at[near] = ~added_at[near], step
-                _push_bucket(frontier, near << 4 | cell & 15, g + (cell >> 4))
+            cell, added_at[near] = ~added_at[near], step
+            _push_bucket(frontier, near << 4 | cell & 15, g + (cell >> 4))
     _unpack_cells(record)
     return step
 
@@ -213,6 +213,7 @@ def a_star_by_sides(
             break
         if _is_full(record, frontier.marks[WAITING]):
             return NO_ROOM
+        moves = _moves_below(grid, record, node, moves, _EXPANDED)
         while moves:
             direction = _LOWEST_BIT[_index(moves)]
             dx, dy = grid.steps[direction, 0], grid.steps[direction, 1]
@@ -220,7 +221,7 @@ def a_star_by_sides(
             known = added_at[near]
             if known < 0:
                 cell, added_at[near] = ~known, step
-            elif known < _EXPANDED and g < record.g[_index(known)]:
+            elif g < record.g[_index(known)]:
                 cell = _packed(grid, near)
                 _add(record, near, step)
             else:
@@ -229,6 +230,19 @@ def a_star_by_sides(
             _push_bucket(frontier, near << 4 | cell & 15, g + (cell >> 4) + h)
     _unpack_cells(record)
     return step
+
+
+@_lean
+def _moves_below(grid: GridArrays, record: Recording, node: int, moves: int, limit: int) -> int:
+    """The moves to cells whose `added_at` is below the limit.
+
+    It has no `if`, so the processor never guesses wrong, and fetches all four cells at once.
+    """
+    kept = 0
+    for direction in range(4):
+        near = _index(node + grid.offsets[direction] * (moves >> direction & 1))
+        kept |= int(record.added_at[near] < limit) << direction
+    return moves & kept
 
 
 @_lean

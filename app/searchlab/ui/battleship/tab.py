@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 from PySide6.QtCore import QMimeData
@@ -29,10 +29,6 @@ from searchlab.core.history import History
 from searchlab.core.i18n import _
 from searchlab.core.work import Progress
 from searchlab.ui.actions import add_action
-from searchlab.ui.battleship.pages.base import GamePage
-from searchlab.ui.battleship.pages.paper import PaperPage
-from searchlab.ui.battleship.pages.play import PlayPage
-from searchlab.ui.battleship.pages.watch import SPEEDS, WatchPage
 from searchlab.ui.battleship.reading import is_game, read_game, with_bot_beside
 from searchlab.ui.battleship.rules_menu import RulesMenu
 from searchlab.ui.battleship.toolbar import GameToolbar
@@ -43,11 +39,8 @@ from searchlab.ui.tab import Memento, Tab
 from searchlab.ui.widgets.banner import Banner
 from searchlab.ui.widgets.layout import column
 
-_PAGES: dict[Mode, Callable[[Any, Tab], GamePage]] = {
-    Mode.PLAY: PlayPage,
-    Mode.WATCH: WatchPage,
-    Mode.PAPER: PaperPage,
-}
+if TYPE_CHECKING:
+    from searchlab.ui.battleship.pages.base import GamePage
 
 
 class _Kept(msgspec.Struct):
@@ -231,9 +224,7 @@ class BattleshipTab(Tab):
         if mode == Mode.PAPER:
             return PaperSession(self.jobs, Random())
         if mode == Mode.WATCH:
-            watch = WatchSession(self.jobs, Random())
-            watch.playback.set_speed(SPEEDS[1])
-            return watch
+            return WatchSession(self.jobs, Random())
         preferences = self._preferences
         keeper = Scorekeeper(preferences.now.record, lambda new: preferences.change(record=new))
         play = PlaySession(self.jobs, Random(), keeper)
@@ -241,7 +232,9 @@ class BattleshipTab(Tab):
         return play
 
     def _add_page(self, session: Session) -> None:
-        page = self.pages[session.mode] = _PAGES[session.mode](session, self)
+        from searchlab.ui.battleship.pages import PAGES  # The window opens sooner without them.
+
+        page = self.pages[session.mode] = PAGES[session.mode](session, self)
         self._stack.addWidget(page)
         self.toolbar.add_controls(session.mode, page.controls)
         session.subscribe(self._on_changed)

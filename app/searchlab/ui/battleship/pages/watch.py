@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QSizePolicy
 
-from searchlab.battleship.sessions.watch import WatchSession
+from searchlab.battleship.sessions.watch import SPEEDS, WatchSession
 from searchlab.core.i18n import _
 from searchlab.ui.battleship import sentences
 from searchlab.ui.battleship.chart import LayoutsChart
@@ -13,8 +13,6 @@ from searchlab.ui.widgets.buttons import Button
 from searchlab.ui.widgets.layout import Card, column, row
 from searchlab.ui.widgets.playback_bar import PlaybackBar
 from searchlab.ui.widgets.text import Label, Paragraph
-
-SPEEDS = (1, 2, 5, 10)  # Turns a second.
 
 
 class WatchPage(GamePage):
