@@ -300,3 +300,15 @@ def test_nothing_is_counted_until_the_session_is_shown():
     work, _done, _failed = runner.waiting["play prepare"]
     work(progress := Progress())
     assert "Preparing" in progress.label
+
+
+def test_earlier_maps_are_counted_without_a_progress_bar():
+    game = play_turns(start(PlaySession)[0], 2)[-1]
+    session, runner, _errors = start(PlaySession, seed=1)
+    session.restore(game)
+    labels = []
+    while job := runner.waiting.pop("play odds", None):
+        work, done, _failed = job
+        done(work(progress := Progress()))
+        labels.append(bool(progress.label))
+    assert labels[0] and not labels[-1] and labels == sorted(labels, reverse=True)

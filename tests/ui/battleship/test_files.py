@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
@@ -92,3 +93,18 @@ def test_a_students_bot_plays_and_its_mistake_names_the_line(player, tmp_path):
     player.press(player.tab.page.status.action)
     player.await_turn()
     assert player.game.position(Side.BOT).shots[0].cell == (0, 0)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("game.json", '{"rules": "russian", "shots": [{"row": 0, "col": 0, "result": "miss"}]}'),
+        ("board.txt", "o.........\n" + "..........\n" * 9),
+        ("bot.py", "def choose(game):\n    return game.open_cells[0]"),
+    ],
+)
+def test_a_file_can_be_opened_at_launch(name, text, launch, tmp_path):
+    (tmp_path / name).write_text(text)
+    tab = launch(tmp_path / name).window.tab
+    game = tab.session.game
+    assert tab.key == "battleship" and (len(game.moves) == 1 or game.bot.title == "bot")

@@ -47,8 +47,9 @@ class Analyst(Observable):
         forecast = self._known.get(viewpoint)
         return forecast if forecast and forecast.odds.layouts else None
 
-    def want(self, viewpoints: Sequence[Viewpoint]) -> None:
+    def want(self, shown: Sequence[Viewpoint], for_later: Sequence[Viewpoint]) -> None:
         """Count the first of these that is not known yet, and forget all others."""
+        viewpoints = [*shown, *for_later]
         self._known = {each: self._known[each] for each in viewpoints if each in self._known}
         viewpoint = next((each for each in viewpoints if each not in self._known), None)
         if viewpoint is None:
@@ -57,7 +58,8 @@ class Analyst(Observable):
         elif viewpoint != self._counting:
             self._counting = viewpoint
             self._prepare(viewpoint.position.rules)
-            work, done = partial(self._count, viewpoint), partial(self._on_counted, viewpoint)
+            work = partial(self._count, viewpoint, viewpoint in shown)
+            done = partial(self._on_counted, viewpoint)
             self._runner.submit(f"{self._name} odds", work, done, self._on_failed)
 
     def label(self, rules: Rules) -> str:
@@ -77,9 +79,10 @@ class Analyst(Observable):
             self._prepared[rules.may_touch] = False
             self._runner.submit(f"{self._name} prepare", work, lambda _none: None, self._on_failed)
 
-    def _count(self, viewpoint: Viewpoint, progress: Progress) -> Forecast:
+    def _count(self, viewpoint: Viewpoint, is_shown: bool, progress: Progress) -> Forecast:
         position, bot = viewpoint
-        progress.begin(self.label(position.rules))
+        if is_shown:  # A progress bar would hide the status line, so the rest is counted quietly.
+            progress.begin(self.label(position.rules))
         if bot and not position.all_sunk and (own := bot.own_map(position)):
             return Forecast(own, bot.favourites(position, open_cells(position)))
         return Forecast(odds_for(position))

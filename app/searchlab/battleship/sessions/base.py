@@ -207,14 +207,18 @@ class Session(Observable):
     def _refresh(self) -> None:
         self.notify()
         if not self.paused:
-            self._analyst.want(self._wanted_viewpoints())
+            self._ask_for_maps()
 
-    def _wanted_viewpoints(self) -> list[Viewpoint]:
+    def _ask_for_maps(self) -> None:
         """First what the boards show. The earlier maps are for the review and the coach."""
-        positions = [(side, self.shown.position(side)) for side in self.mode.shooters]
+        shown = [(side, self.shown.position(side)) for side in self.mode.shooters]
+        earlier = []
         for side in self.mode.shooters:
             whole = self.game.position(side)
-            positions += [(side, whole.first(n)) for n in range(len(whole.shots), -1, -1)]
+            earlier += [(side, whole.first(n)) for n in range(len(whole.shots), -1, -1)]
+        self._analyst.want(self._viewpoints(shown), self._viewpoints(earlier))
+
+    def _viewpoints(self, positions: list[tuple[Side, Position]]) -> list[Viewpoint]:
         return [
             viewpoint
             for side, position in positions

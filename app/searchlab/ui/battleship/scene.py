@@ -46,9 +46,9 @@ class BoardScene:
 
     @cached_property
     def possible(self) -> set[Cell]:
-        """The open cells where a ship may still lie. An estimate rules nothing out."""
+        """The open cells where a ship may still lie. Even an estimate has 0 only if proven."""
         cells = set() if self.position.all_sunk else self.open - self.ruled_out
-        if self.odds and self.odds.exact:
+        if self.odds:
             return {cell for cell in cells if self.odds.count(cell)}
         return cells
 

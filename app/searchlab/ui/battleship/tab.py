@@ -87,11 +87,15 @@ class BattleshipTab(Tab):
         return [page.session for page in pages]
 
     def showEvent(self, event: QShowEvent) -> None:
+        self._begin_if_empty()
+
+    def _begin_if_empty(self) -> None:
         if not self.pages:  # Not sooner, so that the window opens without waiting for this tab.
             self._show_mode(Mode.PLAY)
 
     @property
     def session(self) -> Session:
+        self._begin_if_empty()
         return self.page.session
 
     @property
