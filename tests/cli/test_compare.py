@@ -1,6 +1,5 @@
 import csv
 import json
-import os
 import re
 import shutil
 import subprocess
@@ -115,6 +114,8 @@ def test_one_search_keeps_its_name_in_json_even_if_ours_has_it_too(cli, tmp_path
 @pytest.mark.filterwarnings("error")
 def test_a_name_stays_text_throughout_the_report(cli, tmp_path):
     name, out = "=$x^$ <b>*ё*|[迷](a)&amp;.txt", tmp_path / "out"
+    if sys.platform == "win32":
+        name = re.sub("[<>*|]", "_", name)  # No file's name may have these.
     shutil.copy(SIMPLE, tmp_path / name)
     assert (
         cli("compare", tmp_path / name, resource("mazes/no-exit.txt"), "--report", out, *QUICK)[0]
@@ -140,7 +141,8 @@ def test_a_report_never_overwrites_an_input(cli, tmp_path):
 
 
 def test_a_read_only_folder_is_refused_before_any_work(cli, tmp_path, monkeypatch):
-    monkeypatch.setattr(os, "access", lambda *_: False)  # No folder is read-only to root.
+    # No folder is read-only to root.
+    monkeypatch.setattr("searchlab.experiments.reporting.folder.can_write_in", lambda _path: False)
     message = f"searchlab: {tmp_path}: this folder is read-only.\n"
     assert cli("compare", "--report", tmp_path) == (2, "", message)
 
@@ -166,7 +168,7 @@ def test_a_table_needs_neither_qt_nor_matplotlib():
         "import sys; from searchlab.cli.main import execute; execute(['compare', '--repeat', '1']);"
         "sys.exit(bool({'PySide6', 'matplotlib'} & set(sys.modules)))"
     )
-    assert "no route" in subprocess.check_output([sys.executable, "-c", code], encoding="utf-8")
+    assert b"no route" in subprocess.check_output([sys.executable, "-c", code])
 
 
 def contents(folder):

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -122,7 +123,8 @@ def test_a_one_bit_picture_is_saved_in_colour(cli, tmp_path, suffix):
 def test_the_input_is_never_overwritten(cli, tmp_path):
     file = draw().saved(tmp_path / "in.png")
     before = file.read_bytes()
-    (tmp_path / "link.png").symlink_to(file)
+    link = Path.hardlink_to if sys.platform == "win32" else Path.symlink_to  # That needs no rights.
+    link(tmp_path / "link.png", file)
     for name in ("in.png", "link.png"):
         status, _, messages = cli("solve", file, "--output", tmp_path / name)
         assert (status, file.read_bytes()) == (2, before)

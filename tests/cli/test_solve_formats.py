@@ -5,7 +5,6 @@ import sys
 import pytest
 from rich.console import Console
 
-from searchlab.cli import console
 from searchlab.core import playback
 from searchlab.core.resources import resource
 
@@ -63,7 +62,8 @@ def test_watch_animates_in_a_terminal(cli, monkeypatch):
     terminal = Console(
         file=screen, force_terminal=True, color_system=None, _environ={"TERM": "xterm"}
     )
-    monkeypatch.setattr(console, "Console", lambda: terminal)
+    monkeypatch.setattr("rich.console.Console", lambda: terminal)
+    monkeypatch.setenv("FORCE_COLOR", "1")
     monkeypatch.setattr(playback, "AUTO_SECONDS", 0.2)
     assert cli("solve", SIMPLE, "--watch")[0] == 0
     assert screen.getvalue().index("Step 0 of 38") < screen.getvalue().index("Step 38 of 38")

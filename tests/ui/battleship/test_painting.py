@@ -91,9 +91,8 @@ def test_numbers_are_on_the_likeliest_cells_and_under_the_pointer(view):
     assert "23" in written(view)
 
 
-def test_only_an_exact_count_rules_a_cell_out():
-    assert Cell(0, 0) not in BoardScene(EMPTY, RISING).possible
-    assert Cell(0, 0) in BoardScene(EMPTY, RISING._replace(error=0.01)).possible
+def test_a_cell_that_no_layout_covers_is_ruled_out():
+    assert set(EMPTY.rules.cells()) - BoardScene(EMPTY, RISING).possible == {Cell(0, 0)}
 
 
 @pytest.mark.parametrize("sea", [False, True])

@@ -37,7 +37,7 @@ def estimate(candidates: Candidates, seed: int = 0) -> Tally:
     # Layouts that all agree prove nothing. So one more is imagined, with its ships anywhere.
     doubt = 1 / (batches.worth + 1)
     chances = (1 - doubt) * uses.sum(axis=0) + doubt * _even_chances(candidates)
-    total = max(1, round(batches.layouts))
+    total = max(100, round(batches.layouts))  # With fewer, a chance could round to 0.
     counts = [max(1, round(total * Fraction(chance))) for chance in chances]
     return Tally(total, counts, min(1.0, max(_error(candidates, uses), 2 * doubt)))
 
