@@ -275,7 +275,8 @@ class Driver(ExitStack):
         self._stroke(menu, [menu.actionGeometry(entry).center()])
 
     def resize(self):
-        self.app.window.resize(self.rng.randint(600, 1500), self.rng.randint(400, 900))
+        if not self.app.window.isFullScreen():
+            self.app.window.resize(self.rng.randint(600, 1500), self.rng.randint(400, 900))
 
     def _keys(self, keys):
         self.recent[-1] += f" {keys}"
