@@ -19,6 +19,7 @@ from searchlab.maze.student import OwnAlgorithm, attempt, classes_in, process, t
 from searchlab.maze.student.verdicts import judge
 from searchlab.search.trace import NEVER
 
+IS_WINDOWS = sys.platform == "win32"
 TEMPLATE = OwnAlgorithm(resource("resources/template.py"))
 ROW = Maze.from_array([[1, 1, 1, 1]], (0, 0), (3, 0))
 HILL = Maze.from_array([[1, 9, 1], [1, 1, 1]], (0, 0), (2, 0))
@@ -192,16 +193,17 @@ def test_a_class_is_chosen_among_the_concrete_ones(write):
         ("input('Size?')", "input() cannot be used"),
         ("sys.exit(1)", "ended the program"),
         ("return self.find_path(maze, start, exit)", "recursion never ends"),
-        ("ctypes.string_at(0)", "crashed"),
+        ("ctypes.string_at(0)", "access violation" if IS_WINDOWS else "crashed"),
         ("while True: maze.get_neighbors(start)", "endless loop"),
         ("while True: print('x' * 99)", "endless loop"),
-        ("sum(itertools.count())", "endless loop"),  # In C, where no other thread gets a turn.
+        # In C, where no other thread gets a turn. Windows has only the clock to notice that by.
+        ("sum(itertools.count())", "long wait" if IS_WINDOWS else "endless loop"),
     ],
 )
 def test_a_fault_names_its_line_and_keeps_the_steps_and_prints(
     write, monkeypatch, capfd, line, cause
 ):
-    seconds = 0.5 if cause == "endless loop" else 3
+    seconds = 0.5 if cause in ("endless loop", "long wait") else 3
     monkeypatch.setattr(process, "LIMITS", process.Limits(seconds, 2**30, 1000))
     result = attempt(write(after_one_step(line), "поиск.py"), ROW, Progress())
     assert cause in result.fault

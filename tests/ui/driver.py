@@ -192,6 +192,9 @@ class Driver(ExitStack):
     def play(self):
         """Random clicks would never finish a game, so these go where the enemy's ships are."""
         if page := self._battleship_page(Mode.PLAY):
+            expert = page.opponent.levels.buttons["expert"]
+            if expert.isVisible() and not page.session.game.moves and self.rng.random() < 0.3:
+                self._stroke(expert, [self._spot(expert)])
             game, board = page.session.game, page.cards[Side.PLAYER].board
             cells = [cell for ship in game.fleets[Side.BOT].ships for cell in ship.cells()]
             unhurt = [cell for cell in cells if cell in board.scene.open]

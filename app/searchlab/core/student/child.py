@@ -87,7 +87,10 @@ class Child(ABC):
         threading.Thread(target=self._serve, args=(pipe, dump), daemon=True).start()
         threading.stack_size(usual)
         self._watch(dump)
-        shutil.rmtree(folder, ignore_errors=True)  # The parent left without tidying.
+        # The parent left without tidying. Windows deletes no file that is open.
+        for file in 1, 2, dump:
+            os.close(file)
+        shutil.rmtree(folder, ignore_errors=True)
         os._exit(0)
 
     def _serve(self, pipe: Connection, dump: int) -> None:
@@ -163,6 +166,7 @@ def _take_over_console(prints: Path, note_print: Callable[[int, FrameType], None
     file = os.open(prints, os.O_WRONLY | os.O_APPEND)
     for stream in (1, 2):
         os.dup2(file, stream)
+    os.close(file)
     sys.stdout, sys.stderr = _Console(1, note_print), _Console(2, note_print)
     builtins.input = refuse_input
 
