@@ -1,4 +1,8 @@
+import ctypes.util
+import sys
 from dataclasses import replace
+
+import pytest
 
 from searchlab.core.errors import InputError
 from searchlab.core.work import Progress
@@ -40,3 +44,8 @@ class InlineRunner:
 
     def drop(self, kind):
         pass
+
+
+def skip_unless_svg_can_be_drawn():
+    if sys.platform == "win32" and not ctypes.util.find_library("bcryptprimitives"):
+        pytest.skip("resvg needs bcryptprimitives.dll, which Windows has and Wine 8 lacks.")

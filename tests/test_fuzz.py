@@ -30,7 +30,7 @@ from tests.maze import forms, graph_forms
 from tests.maze.drawing import perfect_maze
 from tests.maze.test_decoding import FORMS as PICTURES
 from tests.maze.test_decoding import IMAGE, encoded
-from tests.support import maze_of
+from tests.support import maze_of, skip_unless_svg_can_be_drawn
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 200))
 GRAPH_FORMS = graph_forms.FORMS | graph_forms.MATRICES
@@ -250,6 +250,8 @@ def outcome(parse, given):
 
 @pytest.mark.parametrize("name", PARSERS)
 def test_a_damaged_file_is_read_or_refused(name):
+    if name == "SVG":
+        skip_unless_svg_can_be_drawn()
     parse, samples = PARSERS[name]
     rng, rounds = Random(name), ROUNDS // 5 if name == "picture files" else ROUNDS
     outcomes = {outcome(parse, damaged(rng.choice(samples), rng)) for _ in range(rounds)}

@@ -11,12 +11,17 @@ from searchlab.maze import MazeError
 from tests.maze import forms
 from tests.maze.drawing import perfect_maze
 from tests.maze.test_decoding import encoded
-from tests.support import blueprint_of
+from tests.support import blueprint_of, skip_unless_svg_can_be_drawn
 
 WALLS = perfect_maze(7, 2, 0)  # 15 by 5 squares, so each is 160 pixels wide.
 SVG = "\n".join(forms.svg(WALLS))
 PROLOGUE = '<?xml version="1.0"?>\n<!-- <b> -->\n<!DOCTYPE svg [<!ENTITY a "b">]>\n'
 BLACK = encoded(Image.new("RGB", (4, 4)), "PNG")
+
+
+@pytest.fixture(autouse=True)
+def _can_draw():
+    skip_unless_svg_can_be_drawn()
 
 
 def walls_in(data, **options):

@@ -166,6 +166,8 @@ class Driver(ExitStack):
             tab.open(self.folder / self.rng.choice(["roads.txt", "one-way.txt", "graph.txt"]))
         elif not tab.side.graph.text_box.isVisible():
             self.paint()
+        elif self.rng.random() < 0.2:  # The vertex's menu can ask for a name or a number.
+            self._stroke(tab.canvas, [self._near_vertex(tab)], Mouse.RightButton)
         elif self.rng.random() < 0.4:
             self._stroke(tab.side.graph.text_box, [self._spot(tab.side.graph.text_box)])
             QTest.keyClicks(tab.side.graph.text_box, self.rng.choice(GRAPH_TYPED))
