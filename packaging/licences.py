@@ -31,10 +31,10 @@ def collect(bundled: Iterable[str], folder: Path) -> None:
 
 
 def _python() -> Part:
-    places = (
-        Path(place, "LICENSE.txt") for place in (sysconfig.get_path("stdlib"), sys.base_prefix)
-    )
-    return f"Python-{platform.python_version()}", {p.name: p for p in places if p.exists()}
+    folders = sysconfig.get_path("stdlib"), sys.base_prefix
+    # conda calls it LICENSE_PYTHON.txt.
+    licences = {file.name: file for each in folders for file in Path(each).glob("LICENSE*.txt")}
+    return f"Python-{platform.python_version()}", licences
 
 
 def _packages(bundled: set[Path]) -> Iterator[Part]:

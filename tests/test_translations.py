@@ -12,7 +12,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from searchlab.core import i18n
 from searchlab.core.i18n import _, language, ngettext, set_language, translated
 from searchlab.core.resources import resource
 
@@ -114,7 +113,7 @@ def test_the_language_follows_the_environment(bare_system, monkeypatch, variable
 
 def test_windows_and_macos_are_asked_for_their_language(bare_system, monkeypatch, tmp_path):
     kernel32 = SimpleNamespace(GetUserDefaultUILanguage=lambda: 0x419)
-    monkeypatch.setattr(i18n.ctypes, "windll", SimpleNamespace(kernel32=kernel32), raising=False)
+    monkeypatch.setattr("ctypes.windll", SimpleNamespace(kernel32=kernel32), raising=False)
     monkeypatch.setattr(Path, "home", lambda: tmp_path)
     settings = tmp_path / "Library/Preferences/.GlobalPreferences.plist"
     settings.parent.mkdir(parents=True)

@@ -1,6 +1,8 @@
 import gc
+import html
 import re
 import shutil
+import sys
 import threading
 import weakref
 from dataclasses import replace
@@ -148,17 +150,18 @@ def test_a_sorted_row_opens_its_own_search(person):
 
 
 def test_a_folder_is_added_and_its_bad_file_is_reported(person, tmp_path):
-    shutil.copy(STANDARD[0], tmp_path / "<i>good.txt")
+    good = "&amp;good.txt" if sys.platform == "win32" else "<i>good.txt"
+    shutil.copy(STANDARD[0], tmp_path / good)
     (tmp_path / "bad.txt").touch()
     person.window.open(tmp_path)
     person.key("F5")
-    assert person.names[:2] == ["<i>good.txt", "bad.txt"] and len(person.column(0)) == 24
+    assert person.names[:2] == [good, "bad.txt"] and len(person.column(0)) == 24
     assert person.tab.banner.label.text() == "bad.txt: the file is empty."
-    assert "&lt;i&gt;good" in person.bench.finding.text()
+    assert html.escape(good) in person.bench.finding.text()
     person.key("Del")
     assert (person.names[0], len(person.column(0))) == ("bad.txt", 20)
     person.key("Ctrl+Z")
-    assert person.names[0] == "<i>good.txt"
+    assert person.names[0] == good
 
 
 def test_a_bad_file_that_comes_first_leaves_no_chart_blank(person, tmp_path):
