@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent, QWheelEvent
@@ -148,9 +150,10 @@ def test_a_sample_with_no_route_says_so(person):
 def test_a_bad_file_gets_a_message_and_changes_nothing(person, tmp_path, content, cause):
     person.key("Right")
     before = person.session.document
-    (tmp_path / "<b>bad.txt").write_bytes(content)
-    person.open(tmp_path / "<b>bad.txt")
-    assert person.banner.startswith("<b>bad.txt: ")
+    name = "&amp;bad.txt" if sys.platform == "win32" else "<b>bad.txt"
+    (tmp_path / name).write_bytes(content)
+    person.open(tmp_path / name)
+    assert person.banner.startswith(f"{name}: ")
     assert cause in person.banner
     assert person.tab.banner.label.textFormat() == Qt.TextFormat.PlainText
     assert (person.session.document, person.session.playback.step) == (before, 1)
