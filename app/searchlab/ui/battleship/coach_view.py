@@ -62,7 +62,7 @@ class Scorecard(QWidget):
         return 27 if self._is_compact else 47
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        rows = ((_("Accuracy"), _("against the best shot")), (_("Luck"), _("hits / expected")))
+        rows = ((_("Accuracy"), _("against the best")), (_("Luck"), _("hits / expected")))
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for index, (title, small_print) in enumerate(rows):

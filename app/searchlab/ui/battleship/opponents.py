@@ -24,8 +24,8 @@ from searchlab.ui.widgets.text import Label
 _CHARACTERS = {
     "random": (N_("Fires anywhere"), N_("It does not even follow up a hit")),
     "hunt": (N_("Follows up its hits"), N_("It searches at random, and finishes a ship")),
-    "exact": (N_("Fires at the likeliest cell"), N_("Exact odds over every layout of your fleet")),
-    "expert": (N_("Learns your habits"), N_("It hides well, and remembers your fleets")),
+    "exact": (N_("Fires at the likeliest cell"), N_("Exact odds over every layout")),
+    "expert": (N_("Learns your habits"), N_("It hides well and remembers fleets")),
 }
 
 
