@@ -7,9 +7,8 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QLineF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPainterPath, QPen
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QLineF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPainterPath, QPen
 
 from searchlab.maze.model import Bytes, Grid, Nodes
 from searchlab.maze.overview import Layers, Levels
@@ -23,9 +22,6 @@ DETAILED = 8  # From this many pixels a cell, cells get lines, hatching and shap
 UNVISITED = 255  # The shade that has no colour.
 # Over a picture, whose colours owe nothing to the theme:
 _SEEN_WALL, _SEEN_OUTSIDE = QColor(200, 0, 110, 225), QColor(110, 116, 130, 170)
-_MOST_KEPT = 4
-
-_kept: dict[object, tuple[Bytes, QImage]] = {}  # Smoothed layers, and what they were made from.
 
 
 def paint_picture(painter: QPainter, view: View, picture: Levels) -> None:
@@ -191,31 +187,9 @@ def _paint_cost(painter: QPainter, cell: QRectF, cost: int) -> None:
 def _paint_share(painter: QPainter, view: View, levels: Levels, ink: QColor) -> None:
     shares, where = _crop(levels, view, ceil(-log2(view.scale)))
     is_fine = where.width() < 3 * shares.shape[1]  # Uneven pixels would show as a false pattern.
-    if is_fine and isinstance(painter.device(), QWidget):
-        painter.drawImage(0, 0, _smoothed(painter, view, shares, where, ink))
-        return
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, is_fine)
     _paint_cells(painter, where, shares, fading_in(ink))
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
-
-
-def _smoothed(painter: QPainter, view: View, shares: Bytes, where: QRectF, ink: QColor) -> QImage:
-    """Smoothing is a third of a frame's work, and walls do not change while a search plays."""
-    density = painter.deviceTransform().m11()
-    key = view, ink.rgba(), density
-    if key in _kept and np.array_equal(_kept[key][0], shares):
-        return _kept[key][1]
-    size = QSize(view.width, view.height) * density
-    image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
-    image.setDevicePixelRatio(density)
-    image.fill(0)
-    with QPainter(image) as smoother:
-        smoother.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        smoother.drawImage(where, image_of(shares, fading_in(ink)))
-    if len(_kept) >= _MOST_KEPT:
-        _kept.clear()
-    _kept[key] = shares.copy(), image
-    return image
 
 
 def _crop(levels: Levels, view: View, level: int) -> tuple[NDArray[Any], QRectF]:
