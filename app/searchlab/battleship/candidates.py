@@ -75,6 +75,11 @@ class Candidates:
             certain.update(self.places.rules.cells()[number] for number in shared)
         return certain
 
+    def even_chances(self) -> Floats:
+        """For each free place: its chance if each ship were spread evenly over its places."""
+        lengths = self.places.lengths[self.free]
+        return np.asarray(np.bincount(self.fleet)[lengths] / np.bincount(lengths)[lengths])
+
     def settle(self, place: int) -> "Candidates":
         """What is left once a ship is known to lie there."""
         places, ship = self.places, self.places.ships[place]

@@ -23,7 +23,7 @@ def list_layouts(left: Candidates) -> Integers | None:
     """A row for each layout, with the numbers of its places. None if there are too many."""
     places = left.places
     layouts: list[list[int]] = []
-    stack = [(left, [places.ships.index(ship) for ship in left.settled])]
+    stack = [(left, [places.number_of(ship) for ship in left.settled])]
     for _branch in range(MAX_BRANCHES):
         if not stack:
             return np.array(layouts)

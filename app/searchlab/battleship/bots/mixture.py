@@ -24,10 +24,9 @@ MAX_ERROR = 0.15  # Of an estimated map. Beyond it, the plain odds are the bette
 def usual_chances(rules: Rules) -> Floats:
     """The chance of each place in a uniform fleet. It is never 0, so one may divide by it."""
     empty = candidates_for(Position(rules))
-    lengths = empty.places.lengths
-    weighing = weigh(empty, np.ones((1, len(lengths))))
+    weighing = weigh(empty, np.ones((1, len(empty.places.ships))))
     if np.isinf(weighing.log_totals[0]):  # So crowded that no sample fitted.
-        return np.asarray(np.bincount(rules.fleet)[lengths] / np.bincount(lengths)[lengths])
+        return empty.even_chances()
     return np.asarray(weighing.chances[0].clip(min=1e-4))
 
 

@@ -36,7 +36,7 @@ def estimate(candidates: Candidates, seed: int = 0) -> Tally:
     uses = np.mean([batches.uses[:, images] for images in own_symmetries(candidates)], axis=0)
     # Layouts that all agree prove nothing. So one more is imagined, with its ships anywhere.
     doubt = 1 / (batches.worth + 1)
-    chances = (1 - doubt) * uses.sum(axis=0) + doubt * _even_chances(candidates)
+    chances = (1 - doubt) * uses.sum(axis=0) + doubt * candidates.even_chances()
     total = max(100, round(batches.layouts))  # With fewer, a chance could round to 0.
     counts = [max(1, round(total * Fraction(chance))) for chance in chances]
     return Tally(total, counts, min(1.0, max(_error(candidates, uses), 2 * doubt)))
@@ -63,12 +63,6 @@ def _annealed(candidates: Candidates, seed: int) -> _Batches | None:
     # and that of a few walks may be luck.
     error = max(_error(candidates, uses), 1 / len(walks))
     return _Batches(uses, exp(fmean(walk.log_layouts for walk in walks)), 1 / error**2)
-
-
-def _even_chances(candidates: Candidates) -> Floats:
-    """Each ship is spread evenly over its free places."""
-    lengths = candidates.places.lengths[candidates.free]
-    return np.asarray(np.bincount(candidates.fleet)[lengths] / np.bincount(lengths)[lengths])
 
 
 def _error(candidates: Candidates, uses: Floats) -> float:

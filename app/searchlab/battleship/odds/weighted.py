@@ -21,7 +21,7 @@ class Weighing(NamedTuple):
 def weigh(candidates: Candidates, weights: Floats) -> Weighing:
     """`weights[row, place]` is above 0, for every place of the empty board."""
     places, free = candidates.places, candidates.free
-    settled = [places.ships.index(ship) for ship in candidates.settled]
+    settled = [places.number_of(ship) for ship in candidates.settled]
     log_scales = np.log(weights[:, settled]).sum(axis=1)
     # Make each ship's weights add up to 1, so that their products stay within a float's range.
     scaled, lengths = weights[:, free], places.lengths[free]
