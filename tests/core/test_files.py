@@ -1,5 +1,6 @@
 import errno
 import os
+import tracemalloc
 
 import pytest
 
@@ -30,6 +31,14 @@ def test_a_file_over_the_limit_is_refused_unread(tmp_path):
         file.truncate(files.MAX_FILE_BYTES + 1)
     with pytest.raises(InputError, match="limit of 300 MB"):
         files.read_bytes(tmp_path / "huge")
+
+
+def test_reading_a_small_file_sets_little_memory_aside(old):
+    tracemalloc.start()
+    data = files.read_bytes(old)
+    _now, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert data == b"old" and peak < 5 * files.MB
 
 
 @posix

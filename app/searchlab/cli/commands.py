@@ -7,17 +7,11 @@ from cyclopts import App, CycloptsError
 from searchlab.cli.wording import Help, complaint
 from searchlab.core.errors import InputError
 from searchlab.core.i18n import _
-
-
-def _version() -> str:
-    from importlib.metadata import version
-
-    return version("searchlab")
-
+from searchlab.core.resources import installed_version
 
 app = App(
     name="searchlab",
-    version=_version,
+    version=installed_version,
     help=_("Watch search algorithms solve mazes, and play Battleship against exact odds."),
     help_epilogue=_(
         "With no command, the window opens. "

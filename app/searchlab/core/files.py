@@ -33,11 +33,16 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_stream(stream: BinaryIO) -> bytes:
-    """A pipe or a device has no size, and may have no end."""
+    """A pipe or a device has no size, and may have no end.
+
+    It reads in pieces, because Windows must set aside all the memory that one read asks for.
+    """
+    data = io.BytesIO()
     with reading():
-        data = stream.read(MAX_FILE_BYTES + 1)
-    check_bytes(len(data))
-    return data
+        while piece := stream.read(MB):
+            check_bytes(data.tell() + len(piece))
+            data.write(piece)
+    return data.getvalue()
 
 
 @contextmanager

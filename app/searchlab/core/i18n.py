@@ -10,10 +10,10 @@ import re
 import string
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from searchlab.core.mac import mac_setting
 from searchlab.core.resources import resource
 
 LANGUAGES = {"en": "English", "ru": "Русский"}
@@ -48,13 +48,7 @@ def _system_languages() -> list[str]:
         import ctypes
 
         return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
-    if sys.platform == "darwin":
-        import plistlib
-
-        with suppress(OSError, ValueError, KeyError):
-            settings = Path.home() / "Library/Preferences/.GlobalPreferences.plist"
-            return list(plistlib.loads(settings.read_bytes())["AppleLanguages"])
-    return []
+    return list(mac_setting("AppleLanguages") or [])
 
 
 def _(message: str) -> str:

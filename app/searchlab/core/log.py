@@ -4,11 +4,11 @@ import logging
 import platform
 import sys
 from contextlib import suppress
-from importlib.metadata import version
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from searchlab.core.folders import state_folder
+from searchlab.core.resources import installed_version
 
 LOG_BYTES = 200_000
 
@@ -27,4 +27,4 @@ def start_log() -> Path:
 
 
 def versions() -> str:
-    return f"SearchLab {version('searchlab')}, Python {platform.python_version()}, {sys.platform}"
+    return f"SearchLab {installed_version()}, Python {platform.python_version()}, {sys.platform}"

@@ -2,13 +2,12 @@
 
 import locale
 import os
-import plistlib
 import sys
 from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
 from searchlab.core.i18n import number_text
+from searchlab.core.mac import mac_setting
 
 
 class Marks(NamedTuple):
@@ -44,13 +43,9 @@ def _windows_setting(name: str) -> str:
 
 
 def _unix_region() -> str:
-    """Such as de_DE.UTF-8. A Mac's windowed programs do not get it in their environment."""
+    """Such as de_DE.UTF-8."""
     names = [os.environ.get(variable, "") for variable in ("LC_ALL", "LC_NUMERIC", "LANG")]
-    if sys.platform == "darwin":
-        with suppress(OSError, ValueError, KeyError):
-            settings = Path.home() / "Library/Preferences/.GlobalPreferences.plist"
-            names.insert(0, plistlib.loads(settings.read_bytes())["AppleLocale"])
-    name = next(filter(None, names), "")
+    name: str = mac_setting("AppleLocale") or next(filter(None, names), "")
     return name if "_" in name else ""
 
 

@@ -91,7 +91,8 @@ class App(QObject):
 
 def make_window(preferences: Preferences | None = None, old: Window | None = None) -> Window:
     """The new window takes over all the work of an `old` one."""
-    QApplication.setStyle("Fusion")
+    if QApplication.style().name() != "fusion":  # Setting it styles every widget again.
+        QApplication.setStyle("Fusion")
     QApplication.setFont(theme.font())  # Styled widgets keep the font that they were made with.
     QApplication.setWindowIcon(QIcon(str(resource("resources/icons/searchlab.svg"))))
     # With the Mac's usual setting, Tab would reach only text fields and lists.

@@ -1,10 +1,9 @@
 """The list of keys, and the About box."""
 
-from importlib.metadata import version
-
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from searchlab.core.i18n import _
+from searchlab.core.resources import installed_version
 from searchlab.ui.actions import available_actions, keys_of
 from searchlab.ui.widgets.layout import Popover, column
 from searchlab.ui.widgets.text import Label, Paragraph
@@ -36,7 +35,7 @@ def keys_popover(window: QWidget) -> Popover:
 
 def about_popover(window: QWidget) -> Popover:
     popover = Popover(window)
-    name = Label(f"<b>SearchLab</b> {version('searchlab')}", 16)
+    name = Label(f"<b>SearchLab</b> {installed_version()}", 16)
     what = _("Watch search algorithms solve mazes, and play Battleship against exact odds.")
     licence = Paragraph(_("Free software under the MIT licence. Built with Qt."), muted=True)
     popover.setLayout(column(name, Paragraph(what), licence, margins=(18, 14, 18, 16)))

@@ -1,9 +1,12 @@
 """Opens the window, or says why it could not. A windowed program has no terminal to say it in."""
 
+import builtins
 import ctypes
+import gc
 import logging
 import os
 import sys
+from importlib import import_module
 from pathlib import Path
 
 from searchlab.core.errors import OUR_FAULT, InputError
@@ -17,8 +20,12 @@ def launch(file: Path | None) -> int:
     """This returns only after a fault, with the exit status for that."""
     log = start_log()
     try:
-        from searchlab.ui.app import run  # Importing Qt may be what fails.
+        gc.disable()  # Importing makes many objects and no garbage.
+        import_qt()  # This may be what fails.
+        from searchlab.ui.app import run
 
+        gc.freeze()
+        gc.enable()
         run(file)
     except InputError:
         raise
@@ -28,6 +35,16 @@ def launch(file: Path | None) -> int:
         if os.environ.get("QT_QPA_PLATFORM") != "offscreen":  # Nobody could close the message.
             alert(message.format(cause=f"{type(error).__name__}: {error}", log=log))
         return OUR_FAULT
+
+
+def import_qt() -> None:
+    """PySide would read the source of every module that is imported later, which is slow.
+
+    It does that only for `from __feature__ import ...`, and we do not use this.
+    """
+    plain_import = builtins.__import__
+    import_module("PySide6.QtCore")
+    builtins.__import__ = plain_import
 
 
 def alert(message: str) -> None:

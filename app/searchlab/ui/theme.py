@@ -135,7 +135,9 @@ def apply(dark: bool) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, role, colour("disabled"))
     app.setPalette(palette)
     app.setFont(font())
+
+
+def style_sheet() -> str:
+    """It is for the window. On the application, it would make every widget slow to build."""
     sheet = Template(resource("resources/style.qss").read_text(encoding="utf-8"))
-    styles = sheet.substitute({name: pair[dark] for name, pair in _TOKENS.items()})
-    if styles != app.styleSheet():  # Setting it styles every widget again.
-        app.setStyleSheet(styles)
+    return sheet.substitute({name: pair[_dark] for name, pair in _TOKENS.items()})

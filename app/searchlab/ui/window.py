@@ -189,6 +189,8 @@ class Window(QWidget):
         dark = self._preferences.now.dark
         system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         theme.apply(system_is_dark if dark is None else dark)
+        if theme.style_sheet() != self.styleSheet():  # Setting it styles every widget again.
+            self.setStyleSheet(theme.style_sheet())
 
     def _on_changed(self) -> None:
         tab = self.tab

@@ -3,10 +3,10 @@
 import os
 import platform
 from datetime import date
-from importlib.metadata import version
 from pathlib import Path
 
 from searchlab.core.i18n import _, ngettext
+from searchlab.core.resources import installed_version
 from searchlab.core.sheet import sheet_bytes
 from searchlab.core.work import Progress
 from searchlab.experiments.reporting import findings
@@ -160,5 +160,5 @@ def machine() -> str:
     cores = os.cpu_count() or 1
     machine = ngettext("{cpu}, {cores} core", "{cpu}, {cores} cores", cores)
     parts = [str(date.today()), machine.format(cpu=cpu, cores=cores), platform.platform(terse=True)]
-    parts += [f"{name} {version(name)}" for name in ("SearchLab", "NumPy", "Numba")]
+    parts += [f"{name} {installed_version(name)}" for name in ("SearchLab", "NumPy", "Numba")]
     return " · ".join([*parts, f"Python {platform.python_version()}"])

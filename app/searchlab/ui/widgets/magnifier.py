@@ -1,6 +1,6 @@
 """Shows a widget larger, with its text and its lines still sharp. Present uses it."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QPainter, QResizeEvent, QTransform
 from PySide6.QtWidgets import QFrame, QGraphicsProxyWidget, QGraphicsScene, QGraphicsView, QWidget
 
@@ -29,16 +29,29 @@ class Magnifier(QGraphicsView):
     def take(self, content: QWidget) -> None:
         content.setParent(None)
         self._proxy.setWidget(content)
+        self._pass_on_style()
         content.show()
         self._fit()
 
     def release(self) -> None:
         """Give the widget a parent again straight away."""
+        if content := self._proxy.widget():
+            content.setStyleSheet("")
         self._proxy.setWidget(None)  # type: ignore[arg-type]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange:
+            self._pass_on_style()
+
+    def _pass_on_style(self) -> None:
+        """In here the widget has no parent, so it does not inherit the window's style sheet."""
+        if content := self._proxy.widget():
+            content.setStyleSheet(self.window().styleSheet())
 
     def _fit(self) -> None:
         if not self._proxy.widget():
