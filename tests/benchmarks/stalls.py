@@ -1,13 +1,12 @@
 """The longest that the window fails to answer, during each kind of long work."""
 
-import sys
 import tempfile
 from pathlib import Path
 from unittest.mock import patch
 
 from searchlab.battleship.rules import RUSSIAN, Rules
 from searchlab.maze.session.commands import PlaceEndCommand
-from searchlab.ui.pauses import import_the_rest
+from searchlab.ui.pauses import prepare_tabs
 from tests.benchmarks.frames import open_generated
 from tests.benchmarks.opening import write_graph, write_text
 from tests.benchmarks.reporting import report
@@ -58,9 +57,8 @@ def use_files(app, folder):
 
 def main():
     app = Driven()
-    with app.watching("Importing the other tabs, after the launch"):
-        import_the_rest()
-        app.wait_while(lambda: "searchlab.ui.compare.bench" not in sys.modules)
+    with app.watching("Importing and building the other tabs, after the launch"):
+        app.wait_while(prepare_tabs(app.window).isActive)
     with tempfile.TemporaryDirectory() as folder:
         use_files(app, Path(folder))
         with app.watching("Generating and solving 4001×4001"):
@@ -68,7 +66,7 @@ def main():
         drag(app)
         _maze, battleship, compare = app.window.tabs
         for tab in (compare, battleship):
-            with app.watching(f"Building the {tab.title} tab, when it is first shown"):
+            with app.watching(f"Opening the {tab.title} tab for the first time"):
                 app.window.show_tab(tab)
                 app.settle()
         with app.watching("A new game of Battleship, with other rules"):

@@ -8,6 +8,7 @@ from time import perf_counter, sleep
 
 import numpy as np
 
+from searchlab.ui.launch import import_qt
 from tests.benchmarks.reporting import report
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -15,6 +16,7 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 class Driven:
     def __init__(self):
+        import_qt()
         from PySide6.QtCore import QTimer, qInstallMessageHandler
         from PySide6.QtWidgets import QApplication
 

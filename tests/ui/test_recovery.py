@@ -336,3 +336,14 @@ def test_the_score_the_experts_memory_and_the_hints_outlast_the_window(launch):
     session = second.ships.session
     assert (session.score, session.hints) == ((1, 0), False)
     assert len(session.game.bot.memory.fleets) == 1 and session.keeper.is_open(session.game)
+
+
+def test_tabs_are_built_after_the_launch_but_an_unseen_game_is_not_kept(launch, qtbot):
+    user = launch()
+    qtbot.waitUntil(lambda: not user.app.preparing_timer.isActive(), timeout=30_000)
+    assert user.ships.pages and not user.ships.jobs.running
+    assert user.window.focusWidget() is user.maze.canvas
+    assert user.ships.memento() is None
+
+    user.keys("Ctrl+2")
+    assert user.ships.memento() is not None

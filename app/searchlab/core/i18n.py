@@ -94,7 +94,8 @@ class _Template(str):
 
 
 def _fillable(text: str) -> str:
-    return _Template(text) if "{" in text else text  # msgspec writes only a true `str`.
+    """Where it can, it stays a true `str`: that is quicker, and msgspec writes no other."""
+    return _Template(text) if "{" in text and _language != "en" else text
 
 
 set_language(None)

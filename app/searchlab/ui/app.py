@@ -24,7 +24,7 @@ from searchlab.ui.compare.tab import CompareTab
 from searchlab.ui.faults import Faults
 from searchlab.ui.jobs import share_one_heap
 from searchlab.ui.maze.tab import MazeTab
-from searchlab.ui.pauses import import_the_rest, shorten_pauses
+from searchlab.ui.pauses import prepare_tabs, shorten_pauses
 from searchlab.ui.printing.actions import TabPrinting
 from searchlab.ui.state.preferences import Preferences
 from searchlab.ui.state.recovery import Recovery
@@ -55,6 +55,7 @@ class App(QObject):
 
     def close(self) -> None:
         self.language_timer.stop()
+        self.preparing_timer.stop()
         self.preferences.jobs.close()
         self.recovery.close()
 
@@ -63,6 +64,7 @@ class App(QObject):
         self.window = make_window(self.preferences, old)
         self.window.menu.language_chosen.connect(self._choose_language)
         self.recovery.watch(self.window)
+        self.preparing_timer = prepare_tabs(self.window)
 
     def _choose_language(self, code: str | None) -> None:
         if code == self.preferences.now.language:
@@ -82,6 +84,7 @@ class App(QObject):
         if is_asking or any(tab.jobs.running for tab in old.tabs):
             return
         self.language_timer.stop()
+        self.preparing_timer.stop()
         old.stop()
         old.hide()
         self._make_window(old)
@@ -125,7 +128,6 @@ def run(file: Path | None) -> NoReturn:
     faults = Faults(lambda: app.window.tab.banner)
     faults.catch_all()
     app = App(state_folder(), file)
-    import_the_rest()
     status = qt.exec()
     app.close()
     _end_processes()

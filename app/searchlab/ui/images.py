@@ -4,7 +4,7 @@ import io
 from collections.abc import Sequence
 
 import numpy as np
-from PySide6.QtCore import QBuffer
+from PySide6.QtCore import QBuffer, Qt
 from PySide6.QtGui import QImage
 
 from searchlab.maze.model import Bytes
@@ -23,6 +23,14 @@ def image_of(pixels: Bytes, colours: list[int] | None = None) -> QImage:
     if colours:
         image.setColorTable(colours)
     return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+
+
+def blank(width: float, height: float, ratio: float) -> QImage:
+    size = round(width * ratio), round(height * ratio)
+    image = QImage(*size, QImage.Format.Format_ARGB32_Premultiplied)
+    image.setDevicePixelRatio(ratio)
+    image.fill(Qt.GlobalColor.transparent)
+    return image
 
 
 def pixels_of(image: QImage) -> Bytes:

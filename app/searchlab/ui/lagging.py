@@ -26,17 +26,17 @@ class Lagging(Generic[K, V]):
         """With a `pause`, in seconds, slow values come less often and leave frames more time."""
         self._pause = pause
         self._jobs, self._make, self._arrived, self._report = Jobs(owner), make, arrived, report
-        self._last: tuple[K, V] | None = None
+        self.last: tuple[K, V] | None = None
 
     def get(self, key: K, is_slow: bool) -> tuple[K, V] | None:
-        if not (self._last and self._last[0] == key):
+        if not (self.last and self.last[0] == key):
             if not is_slow:
-                self._last = key, self._make(key)
+                self.last = key, self._make(key)
             elif not self._jobs.running:
                 self._jobs.submit(
                     "view", lambda _p: self._make_slowly(key), self._keep, self._report
                 )
-        return self._last
+        return self.last
 
     def _make_slowly(self, key: K) -> tuple[K, V]:
         sleep(self._pause)
@@ -44,8 +44,8 @@ class Lagging(Generic[K, V]):
 
     def forget(self) -> None:
         self._jobs.drop("view")
-        self._last = None
+        self.last = None
 
     def _keep(self, made: tuple[K, V]) -> None:
-        self._last = made
+        self.last = made
         self._arrived()

@@ -2,10 +2,14 @@
 
 import gc
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 
 from PySide6.QtCore import QTimer
+
+from searchlab.ui.tab import Tab
+from searchlab.ui.window import Window
 
 # What the other tabs need, in pieces. A later one imports the earlier ones.
 _LATER_MODULES = (
@@ -17,18 +21,35 @@ _LATER_MODULES = (
     "searchlab.ui.compare.maze_page",
     "searchlab.ui.compare.bench",
 )
-_BETWEEN_IMPORTS_MS = 100
+_BETWEEN_STEPS_MS = 150
 
 
-def import_the_rest(modules: Sequence[str] = _LATER_MODULES) -> None:
-    """Once the window is open, one piece at a time. Then no tab has to wait for its imports."""
+def prepare_tabs(window: Window) -> QTimer:
+    """Once the window is open, get the other tabs ready in small steps. Then they open at once.
 
-    def import_next() -> None:
-        import_module(modules[0])
-        import_the_rest(modules[1:])
+    The timer runs until that is done.
+    """
+    steps: list[Callable[[], object]] = [partial(import_module, name) for name in _LATER_MODULES]
+    for tab in window.tabs:
+        steps += [tab.prepare, partial(_paint_unseen, tab, window)]
 
-    if modules:
-        QTimer.singleShot(_BETWEEN_IMPORTS_MS, import_next)
+    def take_step() -> None:
+        step = steps.pop(0)
+        if not steps:
+            timer.stop()
+        step()
+
+    timer = QTimer(window, interval=_BETWEEN_STEPS_MS)
+    timer.timeout.connect(take_step)
+    timer.start()
+    return timer
+
+
+def _paint_unseen(tab: Tab, window: Window) -> None:
+    """The first painting is the slow one: it lays the widgets out, and loads their fonts."""
+    if tab is not window.tab:
+        tab.resize(window.tab.size())
+        tab.grab()
 
 
 def shorten_pauses() -> None:

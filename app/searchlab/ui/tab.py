@@ -58,6 +58,9 @@ class Tab(QWidget):
     def is_modified(self) -> bool:
         return False
 
+    def prepare(self) -> None:
+        """Build what would otherwise be built when the tab is first shown."""
+
     def ask_to_save(self, go_on: Callable[[], object]) -> None:
         """Call `go_on` once unsaved work is saved, or given up."""
         go_on()

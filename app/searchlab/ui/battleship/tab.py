@@ -64,6 +64,7 @@ class BattleshipTab(Tab):
         self._stack = QStackedWidget()
         self._files: dict[tuple[Mode, int], Path] = {}  # Where games came from, by seed.
         self._shown: Game | None = None
+        self._is_used = False  # A game that was only prepared is not worth keeping.
         rules = RulesMenu(self._choose_rules, self._letter_rows)
         self.toolbar = GameToolbar(self._choose_mode, rules)
         self.setLayout(column(self.toolbar, self._stack, margins=(12, 10, 12, 12)))
@@ -79,6 +80,7 @@ class BattleshipTab(Tab):
             session.forget_observers()
             self._add_page(session)
             self._show_mode(session.mode)
+        self._is_used = old._is_used
 
     @property
     def _sessions(self) -> list[Session]:
@@ -86,7 +88,13 @@ class BattleshipTab(Tab):
         pages = sorted(self.pages.values(), key=lambda page: page is self.page)
         return [page.session for page in pages]
 
+    def prepare(self) -> None:
+        if not self.pages:
+            self._begin_if_empty()
+            self._is_used = False
+
     def showEvent(self, event: QShowEvent) -> None:
+        self._is_used = True
         self._begin_if_empty()
 
     def _begin_if_empty(self) -> None:
@@ -112,7 +120,7 @@ class BattleshipTab(Tab):
             )
 
         games = [kept(session) for session in self._sessions]
-        return Memento(msgspec.to_builtins(games)) if games else None
+        return Memento(msgspec.to_builtins(games)) if games and self._is_used else None
 
     def describe(self, memento: Memento) -> str:
         games = [game_of(kept.game) for kept in msgspec.convert(memento.state, list[_Kept])]
@@ -247,7 +255,7 @@ class BattleshipTab(Tab):
     def _show_mode(self, mode: Mode) -> None:
         if mode not in self.pages:
             self._add_page(self._new_session(mode))
-        self.page = self.pages[mode]
+        self.page, self._is_used = self.pages[mode], True
         self.history = self.session.history
         self._stack.setCurrentWidget(self.page)
         self.toolbar.show_mode(mode)

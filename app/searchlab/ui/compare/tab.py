@@ -1,4 +1,4 @@
-"""The Compare tab. All that is in it is built when it is first wanted, not at launch."""
+"""The Compare tab. All that is in it is built after the window has opened."""
 
 from contextlib import suppress
 from functools import cached_property
@@ -53,6 +53,9 @@ class CompareTab(Tab):
         self.setLayout(column(bench, margins=(12, 10, 12, 12)))
         self.setFocusProxy(bench)
         return bench
+
+    def prepare(self) -> None:
+        self.bench.ensurePolished()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.bench.setFocus()

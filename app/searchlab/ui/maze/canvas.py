@@ -90,18 +90,21 @@ class MazeCanvas(QWidget):
                 self._paint(painter)
 
     def _paint(self, painter: QPainter) -> None:
-        scene, overlay = self.scene, None
-        if layer := scene.layer:
-            overlay = self._overlay.get(layer, layer.is_slow)
-        else:
+        scene = self.scene
+        layer = scene.layer
+        if layer is None:
             self._overlay.forget()
-        scene.paint(painter, overlay)
+        elif not layer.is_slow:
+            self._overlay.get(layer, is_slow=False)
+        scene.paint(painter, self._overlay.last)
         self._paint_wet_strokes(painter, scene)
         self._paint_trail(painter, scene)
         self._paint_warnings(painter, scene)
         scene.paint_markers(painter)
         self._paint_tools(painter, scene)
         self._paint_quiz(painter, scene)
+        if layer:  # A worker that started sooner would compete with this frame.
+            self._overlay.get(layer, is_slow=True)
 
     def _paint_wet_strokes(self, painter: QPainter, scene: Scene) -> None:
         """Where cells are small, the brush shows at once what the worker has yet to paint."""

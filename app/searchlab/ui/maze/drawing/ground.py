@@ -15,6 +15,7 @@ from searchlab.maze.overview import Layers, Levels
 from searchlab.ui import theme
 from searchlab.ui.images import image_of
 from searchlab.ui.maze.drawing.shapes import visited_inks
+from searchlab.ui.maze.drawing.smoothing import paint_smoothly
 from searchlab.ui.maze.viewport import View
 from searchlab.ui.theme import colour
 
@@ -27,9 +28,10 @@ _SEEN_WALL, _SEEN_OUTSIDE = QColor(200, 0, 110, 225), QColor(110, 116, 130, 170)
 def paint_picture(painter: QPainter, view: View, picture: Levels) -> None:
     density = view.scale * painter.deviceTransform().m11()
     pixels, where = _crop(picture, view, floor(-log2(density) + 0.3))
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, density < 3)
-    painter.drawImage(where, image_of(pixels))
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+    if density < 3:
+        paint_smoothly(painter, view, where, pixels)
+    else:
+        painter.drawImage(where, image_of(pixels))
 
 
 def paint_explored(
@@ -69,7 +71,7 @@ def shades_of(
     halvings = max(len(steps).bit_length() - 7, 0)  # So that an age fits in a byte.
     ages = steps.stop - expanded_at
     ages >>= halvings
-    index = np.maximum(ages, -1, out=ages).astype(np.uint8)  # What is yet to come wraps to 255.
+    index = ages.clip(-1, 254, out=ages).astype(np.uint8)  # What is yet to come wraps to 255.
     old, new = visited_inks(is_backward)
     if is_sheer:  # A picture's colours owe nothing to the theme.
         new = visited_inks(is_backward, dark=False)[1]
@@ -186,10 +188,10 @@ def _paint_cost(painter: QPainter, cell: QRectF, cost: int) -> None:
 
 def _paint_share(painter: QPainter, view: View, levels: Levels, ink: QColor) -> None:
     shares, where = _crop(levels, view, ceil(-log2(view.scale)))
-    is_fine = where.width() < 3 * shares.shape[1]  # Uneven pixels would show as a false pattern.
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, is_fine)
-    _paint_cells(painter, where, shares, fading_in(ink))
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+    if where.width() < 3 * shares.shape[1]:  # Uneven pixels would show as a false pattern.
+        paint_smoothly(painter, view, where, shares, fading_in(ink))
+    else:
+        _paint_cells(painter, where, shares, fading_in(ink))
 
 
 def _crop(levels: Levels, view: View, level: int) -> tuple[NDArray[Any], QRectF]:

@@ -5,12 +5,12 @@ from math import ceil
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 
 from searchlab.maze.model import Maze, Nodes
 from searchlab.maze.solver import SearchStats
-from searchlab.ui.images import image_of
+from searchlab.ui.images import blank, image_of
 from searchlab.ui.maze.drawing import figures, shapes
 from searchlab.ui.maze.drawing.ground import DETAILED, fading_in, is_vector, ramp
 from searchlab.ui.maze.drawing.moment import Moment, route_ink
@@ -221,11 +221,3 @@ def _line_pixels(moment: Moment, stretches: list[Nodes]) -> NDArray[np.uint8]:
 
 def _on_screen(cells: Nodes, view: View) -> NDArray[np.float64]:
     return np.asarray((cells + 0.5) * view.scale + (view.left, view.top))
-
-
-def blank(width: float, height: float, ratio: float) -> QImage:
-    size = round(width * ratio), round(height * ratio)
-    image = QImage(*size, QImage.Format.Format_ARGB32_Premultiplied)
-    image.setDevicePixelRatio(ratio)
-    image.fill(Qt.GlobalColor.transparent)
-    return image

@@ -13,10 +13,10 @@ from searchlab.maze.model import Nodes
 from searchlab.maze.model.placement import Placement
 from searchlab.maze.overview import Layers
 from searchlab.search.trace import NO_NODE, round_of
-from searchlab.ui.images import image_of
+from searchlab.ui.images import blank, image_of
 from searchlab.ui.maze.drawing import ground
 from searchlab.ui.maze.drawing.moment import Moment
-from searchlab.ui.maze.drawing.overlay import SearchMarks, blank
+from searchlab.ui.maze.drawing.overlay import SearchMarks
 from searchlab.ui.maze.viewport import View
 
 _BORDERED, _DOTTED = 9, 14  # From so many screen pixels a cell, they get borders and centres.
