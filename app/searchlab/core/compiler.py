@@ -2,15 +2,19 @@
 
 import atexit
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from shutil import rmtree
 from tempfile import mkdtemp
+from typing import Any, cast
 
-from numba import config, njit
+from llvmlite import ir
+from numba import config, njit, types
+from numba.extending import intrinsic
 
 from searchlab.core.folders import cache_folder, can_write_in
 
-__all__ = ["njit"]
+__all__ = ["njit", "prefetch"]
 
 
 def kernel_folder() -> str:
@@ -26,5 +30,22 @@ def kernel_folder() -> str:
     atexit.register(rmtree, temporary, ignore_errors=True)
     return temporary
 
+
+def _compile_prefetch(_typing: object, array: Any, _index: Any) -> tuple[Any, Any]:
+    def emit(context: Any, builder: Any, _signature: object, arguments: Any) -> None:
+        data = context.make_array(array)(context, builder, arguments[0]).data
+        address = builder.gep(data, [arguments[1]])
+        number = ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [address.type, number, number, number])
+        instruction = builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind)
+        for_reading, into_every_cache, as_data = number(0), number(3), number(1)
+        builder.call(instruction, [address, for_reading, into_every_cache, as_data])
+
+    return types.void(array, types.int64), emit
+
+
+# In compiled code, `prefetch(array, index)` starts to load an item, and does not wait for it.
+# It is only a hint to the processor, so an index outside the array does no harm.
+prefetch = cast(Callable[[Any, int], None], intrinsic(_compile_prefetch))
 
 config.CACHE_DIR = config.CACHE_DIR or kernel_folder()  # type: ignore[attr-defined]

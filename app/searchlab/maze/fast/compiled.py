@@ -95,7 +95,6 @@ def _choose(
         top_of=np.empty(buckets, np.int32),
         node_of=_reserve(room if buckets else 0, np.int32),
         below=_reserve(room if buckets else 0, np.int32),
-        marks=np.empty(4, np.int64),
         ties=_TIES[problem.rules.ties],
     )
     if buckets and not grid.diagonal and grid.colours is None:

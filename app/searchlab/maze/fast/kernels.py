@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from searchlab.core.compiler import njit
+from searchlab.core.compiler import njit, prefetch
 from searchlab.core.work import CANCELLED, DONE
 from searchlab.maze.model import Bytes, Nodes
 from searchlab.maze.model.directions import DIAGONAL, STRAIGHT
@@ -25,12 +25,13 @@ HEAP_ENTRY = np.dtype(
     [("priority", "f8"), ("tie", "f8"), ("turn", "i8"), ("node", "i4"), ("added_at", "i4")]
 )
 NEWEST, OLDEST, BY_NAME, BY_H = range(4)  # The rules for ties.
-WAITING, LOWEST, UNUSED, TICKETS = range(4)  # The slots of `PriorityQueue.marks`.
 NO_ROOM = -1  # The frontier or the revisions have outgrown their arrays.
 MOST_NEIGHBOURS = 8
 _EXPANDED = 1 << 30  # A bit that no step has.
 # numba checks every signed index for a minus sign, and skips that for this type.
 _index = cast(Callable[[Any], int], np.uint32)
+# A sum of a signed and an unsigned number may become a float, which is slow.
+_signed = cast(Callable[[Any], int], np.int64)
 
 
 def _lean(function: F) -> F:
@@ -70,8 +71,16 @@ class QueueArrays(NamedTuple):
     top_of: Nodes  # A ring of buckets, one for each priority, each a linked stack of entries.
     node_of: Nodes
     below: Nodes
-    marks: NDArray[np.int64]
     ties: int  # Buckets serve only NEWEST.
+
+
+class _Marks(NamedTuple):
+    """The rest of a queue. Pushing and popping return new marks: in an array they are slower."""
+
+    waiting: int  # How many entries it has.
+    lowest: int  # The priority of the bucket that was served last.
+    unused: int  # The first in the chain of served entries, which are used again.
+    tickets: int  # How many entries the heap has ever had.
 
 
 @_lean
@@ -134,19 +143,17 @@ def best_first(
     """Expand the lowest `g_share` × g + h first."""
     step = 0
     _begin(record, start)
-    _empty(frontier, int(_h(heuristic, start)))
-    _push(frontier, start, 0, 0, _h(heuristic, start))
-    while frontier.marks[WAITING]:
-        if not len(frontier.top_of) and _is_replaced(record, frontier.heap[0]):
-            _pop(frontier)
-            continue
-        node = _pop(frontier)
-        if _is_done(record, node):
+    marks = _empty(frontier, int(_h(heuristic, start)))
+    marks = _push(frontier, marks, start, 0, 0, _h(heuristic, start))
+    while marks.waiting:
+        is_replaced = not len(frontier.top_of) and _is_replaced(record, frontier.heap[0])
+        node, marks = _pop(frontier, marks)
+        if is_replaced or _is_done(record, node):
             continue  # A cheaper way to it was found later, and expanded first.
         parent_step, step = _mark_done(record, node), step + 1
         if _expand(grid, record, node, step, _g_by(grid, record, parent_step, node)):
             break
-        if _is_full(record, frontier.marks[WAITING]):
+        if _is_full(record, marks.waiting):
             return NO_ROOM
         moves = grid.moves[node]
         while moves:
@@ -155,7 +162,7 @@ def best_first(
                 g, parent_step = _g_by(grid, record, step, near), record.added_at[near]
                 if parent_step == NEVER or g < _g_by(grid, record, parent_step, near):
                     _add(record, near, step)
-                    _push(frontier, near, step, g_share * g, _h(heuristic, near))
+                    marks = _push(frontier, marks, near, step, g_share * g, _h(heuristic, near))
     _clear_marks(record)
     return step
 
@@ -169,20 +176,21 @@ def cheapest_first(grid: GridArrays, record: Recording, start: int, frontier: Qu
     """
     added_at, step = record.added_at, 0
     _pack_cells(grid, record, start)
-    _empty(frontier, 0)
-    _push_bucket(frontier, start << 4 | grid.moves[start], 0)
-    while frontier.marks[WAITING]:
-        entry, g, step = _pop_bucket(frontier), frontier.marks[LOWEST], step + 1
+    marks = _push_bucket(frontier, _empty(frontier, 0), start << 4 | grid.moves[start], 0)
+    while marks.waiting:
+        entry, marks = _pop_bucket(frontier, marks)
+        g, step = marks.lowest, step + 1
         node, moves = _index(entry >> 4), entry & 15
         if _expand(grid, record, node, step, g):
             break
-        if _is_full(record, frontier.marks[WAITING]):
+        if _is_full(record, marks.waiting):
             return NO_ROOM
         moves = _moves_below(grid, record, node, moves, 0)
         while moves:
             near, moves = _next_move(grid, node, moves)
             cell, added_at[near] = ~added_at[near], step
-            _push_bucket(frontier, near << 4 | cell & 15, g + (cell >> 4))
+            _fetch_round(grid, record, near)
+            marks = _push_bucket(frontier, marks, near << 4 | cell & 15, g + (cell >> 4))
     _unpack_cells(record)
     return step
 
@@ -197,21 +205,21 @@ def a_star_by_sides(
     """
     added_at, step = record.added_at, 0
     _pack_cells(grid, record, start)
-    _empty(frontier, int(_h(heuristic, start)))
-    _push_bucket(frontier, start << 4 | grid.moves[start], frontier.marks[LOWEST])
+    marks = _empty(frontier, int(_h(heuristic, start)))
+    marks = _push_bucket(frontier, marks, start << 4 | grid.moves[start], marks.lowest)
     scale, width = int(heuristic.straight), _index(grid.width)
-    while frontier.marks[WAITING]:
-        entry, f = _pop_bucket(frontier), frontier.marks[LOWEST]
+    while marks.waiting:
+        entry, marks = _pop_bucket(frontier, marks)
         node, moves = _index(entry >> 4), entry & 15
         if added_at[node] & _EXPANDED:
             continue  # A cheaper way to it was found later, and expanded first.
         added_at[node] |= _EXPANDED
-        y = _index(node // width)
-        x = node - y * width
-        g, step = f - scale * _manhattan(heuristic, x, y), step + 1
+        y = _signed(_index(node // width))
+        x = node - y * grid.width
+        g, step = marks.lowest - scale * _manhattan(heuristic, x, y), step + 1
         if _expand(grid, record, node, step, g):
             break
-        if _is_full(record, frontier.marks[WAITING]):
+        if _is_full(record, marks.waiting):
             return NO_ROOM
         moves = _moves_below(grid, record, node, moves, _EXPANDED)
         while moves:
@@ -227,7 +235,8 @@ def a_star_by_sides(
             else:
                 continue
             h = scale * _manhattan(heuristic, x + dx, y + dy)
-            _push_bucket(frontier, near << 4 | cell & 15, g + (cell >> 4) + h)
+            _fetch_round(grid, record, near)
+            marks = _push_bucket(frontier, marks, near << 4 | cell & 15, g + (cell >> 4) + h)
     _unpack_cells(record)
     return step
 
@@ -243,6 +252,13 @@ def _moves_below(grid: GridArrays, record: Recording, node: int, moves: int, lim
         near = _index(node + grid.offsets[direction] * (moves >> direction & 1))
         kept |= int(record.added_at[near] < limit) << direction
     return moves & kept
+
+
+@_lean
+def _fetch_round(grid: GridArrays, record: Recording, node: int) -> None:
+    """The rows above and below lie far away in memory. Ask for them before they are needed."""
+    for rows in (-2, -1, 1, 2):
+        prefetch(record.added_at, node + rows * grid.width)
 
 
 @_lean
@@ -364,48 +380,47 @@ def _h(heuristic: GridHeuristic, node: int) -> float:
 
 
 @_lean
-def _empty(frontier: QueueArrays, lowest: int) -> None:
+def _empty(frontier: QueueArrays, lowest: int) -> _Marks:
     frontier.top_of.fill(NO_NODE)
-    marks = frontier.marks
-    marks[WAITING], marks[LOWEST], marks[UNUSED], marks[TICKETS] = 0, lowest, NO_NODE, 0
+    return _Marks(0, lowest, NO_NODE, 0)
 
 
 @_lean
-def _push(frontier: QueueArrays, node: int, step: int, g: int, h: float) -> None:
+def _push(frontier: QueueArrays, marks: _Marks, node: int, step: int, g: int, h: float) -> _Marks:
     if len(frontier.top_of):
-        _push_bucket(frontier, node, int(g + h))
-    else:
-        _push_heap(frontier, node, step, g + h, h)
+        return _push_bucket(frontier, marks, node, int(g + h))
+    return _push_heap(frontier, marks, node, step, g + h, h)
 
 
 @_lean
-def _pop(frontier: QueueArrays) -> int:
+def _pop(frontier: QueueArrays, marks: _Marks) -> tuple[int, _Marks]:
     if len(frontier.top_of):
-        return _pop_bucket(frontier)
-    return _pop_heap(frontier.heap, frontier.marks)
+        return _pop_bucket(frontier, marks)
+    return _pop_heap(frontier.heap, marks)
 
 
 @_lean
-def _push_bucket(frontier: QueueArrays, node: int, priority: int) -> None:
-    _heap, top_of, node_of, below, marks, _ties = frontier
-    entry, bucket = _index(marks[WAITING]), _bucket(frontier, priority)
-    marks[WAITING] += 1
-    if marks[UNUSED] != NO_NODE:  # Served entries are chained too, and used again.
-        entry = _index(marks[UNUSED])
-        marks[UNUSED] = below[entry]
+def _push_bucket(frontier: QueueArrays, marks: _Marks, node: int, priority: int) -> _Marks:
+    _heap, top_of, node_of, below, _ties = frontier
+    waiting, lowest, unused, tickets = marks
+    entry, bucket = _index(waiting), _bucket(frontier, priority)
+    if unused != NO_NODE:
+        entry = _index(unused)
+        unused = below[entry]
     node_of[entry], below[entry], top_of[bucket] = node, top_of[bucket], entry
+    return _Marks(waiting + 1, lowest, unused, tickets)
 
 
 @_lean
-def _pop_bucket(frontier: QueueArrays) -> int:
-    _heap, top_of, node_of, below, marks, _ties = frontier
-    while top_of[_bucket(frontier, marks[LOWEST])] == NO_NODE:
-        marks[LOWEST] += 1
-    bucket = _bucket(frontier, marks[LOWEST])
+def _pop_bucket(frontier: QueueArrays, marks: _Marks) -> tuple[int, _Marks]:
+    _heap, top_of, node_of, below, _ties = frontier
+    waiting, lowest, unused, tickets = marks
+    while top_of[_bucket(frontier, lowest)] == NO_NODE:
+        lowest += 1
+    bucket = _bucket(frontier, lowest)
     entry = _index(top_of[bucket])
-    top_of[bucket], below[entry], marks[UNUSED] = below[entry], marks[UNUSED], entry
-    marks[WAITING] -= 1
-    return _index(node_of[entry])
+    top_of[bucket], below[entry] = below[entry], unused
+    return _index(node_of[entry]), _Marks(waiting - 1, lowest, _signed(entry), tickets)
 
 
 @_lean
@@ -414,17 +429,17 @@ def _bucket(frontier: QueueArrays, priority: int) -> int:
 
 
 @_lean
-def _push_heap(frontier: QueueArrays, node: int, step: int, priority: float, h: float) -> None:
-    heap, marks, ties = frontier.heap, frontier.marks, frontier.ties
-    marks[TICKETS] += 1
-    turn = -marks[TICKETS] if ties == NEWEST else marks[TICKETS]
+def _push_heap(
+    frontier: QueueArrays, marks: _Marks, node: int, step: int, priority: float, h: float
+) -> _Marks:
+    heap, ties, ticket = frontier.heap, frontier.ties, marks.tickets + 1
+    turn = -ticket if ties == NEWEST else ticket
     tie = 0.0
     if ties == BY_NAME:
         tie = float(node)
     elif ties == BY_H:
         tie = h
-    at = marks[WAITING]
-    marks[WAITING] += 1
+    at = marks.waiting
     while at:
         parent = heap[(at - 1) // 2]
         if (parent.priority, parent.tie, parent.turn) < (priority, tie, turn):
@@ -434,6 +449,7 @@ def _push_heap(frontier: QueueArrays, node: int, step: int, priority: float, h: 
     entry = heap[at]
     entry.priority, entry.tie, entry.turn = priority, tie, turn
     entry.node, entry.added_at = node, step
+    return _Marks(marks.waiting + 1, marks.lowest, marks.unused, ticket)
 
 
 @_lean
@@ -443,9 +459,8 @@ def _is_replaced(record: Recording, entry: Any) -> bool:
 
 
 @_lean
-def _pop_heap(heap: NDArray[Any], marks: NDArray[np.int64]) -> int:
-    marks[WAITING] -= 1
-    node, last, at = heap[0].node, marks[WAITING], 0
+def _pop_heap(heap: NDArray[Any], marks: _Marks) -> tuple[int, _Marks]:
+    node, last, at = heap[0].node, marks.waiting - 1, 0
     while 2 * at + 1 < last:
         child = 2 * at + 1
         if child + 1 < last and _precedes(heap[child + 1], heap[child]):
@@ -455,7 +470,7 @@ def _pop_heap(heap: NDArray[Any], marks: NDArray[np.int64]) -> int:
         heap[at] = heap[child]
         at = child
     heap[at] = heap[last]
-    return _index(node)
+    return _index(node), _Marks(last, marks.lowest, marks.unused, marks.tickets)
 
 
 @_lean
