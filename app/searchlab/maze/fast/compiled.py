@@ -100,7 +100,8 @@ def _choose(
     if buckets and not grid.diagonal and grid.colours is None:
         if not heuristic.straight:
             return kernels.cheapest_first, (frontier,)
-        if heuristic.diagonal == 2 * heuristic.straight:
+        has_one_exit = (heuristic.left, heuristic.top) == (heuristic.right, heuristic.bottom)
+        if has_one_exit and heuristic.diagonal == 2 * heuristic.straight:
             return kernels.a_star_by_sides, (frontier, heuristic)
     g_share = 0 if ordering == "h" else 1
     return kernels.best_first, (frontier, g_share, heuristic)

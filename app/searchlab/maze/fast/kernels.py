@@ -199,7 +199,7 @@ def cheapest_first(grid: GridArrays, record: Recording, start: int, frontier: Qu
 def a_star_by_sides(
     grid: GridArrays, record: Recording, start: int, frontier: QueueArrays, heuristic: GridHeuristic
 ) -> int:
-    """A* on the same grids, with the Manhattan distance. It packs the cells in the same way.
+    """A* on the same grids, with the Manhattan distance to one exit. It packs the cells likewise.
 
     A cell costs the same from every side, so a way to it is better if it comes from a lower g.
     """
@@ -283,8 +283,7 @@ def _unpack_cells(record: Recording) -> None:
 
 @_lean
 def _manhattan(heuristic: GridHeuristic, x: int, y: int) -> int:
-    across = max(heuristic.left - x, x - heuristic.right, 0)
-    return across + max(heuristic.top - y, y - heuristic.bottom, 0)
+    return abs(x - heuristic.left) + abs(y - heuristic.top)
 
 
 @_lean
