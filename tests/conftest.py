@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 
@@ -9,6 +10,7 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"  # The same pixels with or without a
 os.environ["LANGUAGE"] = "en"
 os.environ["COLUMNS"], os.environ["LINES"] = "130", "66"  # The same in any terminal.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As in the app.
+os.environ["OPENCV_FOR_THREADS_NUM"] = "1"  # The other cores run other tests.
 if sys.platform == "win32":  # Offscreen, Qt does not look for the system's fonts.
     os.environ["QT_QPA_FONTDIR"] = os.environ["WINDIR"] + r"\Fonts"
 
@@ -16,6 +18,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 # Hypothesis would mix in the constants of whatever modules are loaded, and those vary between runs.
 providers.is_local_module_file = lambda _path: False
+
+
+def pytest_sessionstart():
+    """Python looks for garbage as seldom as it does in the app."""
+    from searchlab.ui.pauses import spare_libraries_from_gc
+
+    gc.set_threshold(20_000)
+    spare_libraries_from_gc()
 
 
 @pytest.fixture(autouse=True)

@@ -2,6 +2,7 @@ import pytest
 
 from searchlab.ui import language
 from searchlab.ui.app import App, make_window
+from searchlab.ui.battleship import board_view
 from searchlab.ui.jobs import Jobs
 from searchlab.ui.state import recovery
 from tests.ui.user import COMPILING_MS, User
@@ -11,6 +12,12 @@ def _stop_work(window):
     window.hide()
     for jobs in window.findChildren(Jobs):
         jobs.close(wait=True)
+
+
+@pytest.fixture(autouse=True)
+def _no_animation(monkeypatch):
+    """Its frames would take most of the time that the tests of Battleship need."""
+    monkeypatch.setattr(board_view, "_ANIMATION_MS", 0)
 
 
 @pytest.fixture

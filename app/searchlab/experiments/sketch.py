@@ -95,7 +95,7 @@ class _GridMiniature(Miniature):
             opacity = np.where(nodes == NO_NODE, 0, opacities[nodes]) * self._floor_at_each_pixel
         else:
             opacity = self._resized(opacities.reshape(maze.height, maze.width))
-        tinted = _tinted(self.pixels, opacity[..., np.newaxis])
+        tinted = _tinted(self.pixels, opacity)
         if maze.grid and maze.grid.thin_walls is not None and not maze.placement:
             return np.minimum(tinted, self.pixels)  # The walls lie on the cells, and stay dark.
         return tinted
@@ -149,8 +149,11 @@ def _opacities(order: Nodes, size: int) -> Bytes:
 
 
 def _tinted(pixels: Bytes, opacity: NDArray[Any]) -> Bytes:
-    share = opacity / 255
-    return np.asarray((1 - share) * pixels + share * np.array(_VISITED)).round().astype(np.uint8)
+    import cv2
+
+    share = (opacity / 255).astype(np.float32)
+    blue = np.full_like(pixels, _VISITED)
+    return np.asarray(cv2.blendLinear(pixels, blue, 1 - share, share), np.uint8)
 
 
 def _resized(image: Bytes, size: tuple[int, int]) -> Bytes:

@@ -33,8 +33,7 @@ def both_themes(request, qapp):
 
 
 @pytest.fixture
-def view(qtbot, monkeypatch):
-    monkeypatch.setattr(board_view, "_ANIMATION_MS", 0)
+def view(qtbot):
     view = board_view.BoardView()
     qtbot.addWidget(view)
     view.resize(436, 434)
@@ -141,7 +140,8 @@ def test_the_cells_of_a_wreck_share_one_outline(view):
     assert by_one != picture(view, scene)
 
 
-def test_every_shot_of_a_salvo_splashes(qtbot):
+def test_every_shot_of_a_salvo_splashes(qtbot, monkeypatch):
+    monkeypatch.setattr(board_view, "_ANIMATION_MS", 380)
     view = board_view.BoardView()
     qtbot.addWidget(view)
     view.resize(436, 434)

@@ -1,5 +1,6 @@
 """Chooses the counter that can afford a position, and turns its tally into odds."""
 
+from functools import cache
 from itertools import compress
 
 from searchlab.battleship.candidates import Candidates, candidates_for
@@ -50,4 +51,9 @@ def odds_from(candidates: Candidates, tally: Tally) -> Odds:
 
 def prepare(rules: Rules) -> None:
     """Load the counter that these rules need. The first time ever, that compiles it."""
-    count_odds(Position(CLASSIC if rules.may_touch else RUSSIAN))
+    _count_empty_board(CLASSIC if rules.may_touch else RUSSIAN)
+
+
+@cache
+def _count_empty_board(rules: Rules) -> None:
+    count_odds(Position(rules))

@@ -21,8 +21,9 @@ def grid_pixels(grid: Grid) -> Bytes:
     zoom = max(1, _GRID_SIDE // max(grid.width, grid.height))
     shades = np.array([_WALL, _FLOOR] + [_TERRAIN] * 254, np.uint8)
     if grid.thin_walls is None:
+        pixels = shades[grid.costs]
         # Repeating a huge maze, even once, would stall the window.
-        return shades[grid.costs.repeat(zoom, 0).repeat(zoom, 1) if zoom > 1 else grid.costs]
+        return pixels.repeat(zoom, 1).repeat(zoom, 0) if zoom > 1 else pixels
     zoom = max(zoom, 4)
     xs, ys = ((np.arange(cells * zoom) + 0.5) / zoom for cells in (grid.width, grid.height))
     return np.asarray(shades[1 - grid.thin_wall_pixels(xs, ys, max(2 / zoom, 0.14))])

@@ -92,8 +92,10 @@ def _thumbnail(subject: Subject) -> Thumbnail:
     light = dark = sketch.pixels
     if loaded.picture is None:  # White becomes the dark theme's floor, and walls its walls.
         floor, wall = (np.array(theme.colour(t, dark=True).getRgb())[:3] for t in ("floor", "wall"))
-        darkness = (255 - light.mean(axis=2, keepdims=True)) / 168
-        dark = (floor + (wall - floor) * darkness).astype(np.uint8)
+        darkness = (255 - np.arange(256)[:, None]) / 168  # For each shade of grey.
+        shades = (floor + (wall - floor) * darkness).astype(np.uint8)
+        red, green, blue = light.astype(np.uint16).transpose(2, 0, 1)
+        dark = shades.take((red + green + blue) // 3, axis=0)
     keep, smooth = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
     light_image, dark_image = (image_of(p).scaled(368, 156, keep, smooth) for p in (light, dark))
     return Thumbnail(size, light_image, dark_image)
