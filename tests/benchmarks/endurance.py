@@ -64,13 +64,17 @@ def our_widgets(kind):
     return {kind} if kind.__module__.startswith("searchlab") else set()
 
 
+def print_unless_expected(_kind, _where, text):
+    """The screen is not a real one, and a drag may leave the window."""
+    if not ("plugin does not" in text or "outside target window" in text):
+        print(text, file=sys.stderr)
+
+
 def main(actions=20_000, seed=0):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     share_one_heap()
     QApplication([])
-    qInstallMessageHandler(
-        lambda _kind, _where, text: "plugin does not" in text or print(text, file=sys.stderr)
-    )
+    qInstallMessageHandler(print_unless_expected)
     with TemporaryDirectory() as home, TemporaryDirectory() as files:
         app = App(Path(home))
         began, places = monotonic(), set()

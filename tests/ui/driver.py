@@ -10,6 +10,7 @@ import threading
 import traceback
 from collections import deque
 from contextlib import ExitStack
+from functools import partial
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -51,6 +52,7 @@ BOARD = "o...x.....\n" + "..........\n" * 8 + "#......o.."
 PASTED.append(BOARD)
 GRAPH_TYPED = ["A B 2", "B -> Z", "h A 9", "start B", "at A 5 5", "-", "# x", '"']
 ANSWERS = ["1,1 2,1 ", "(2, 22) (2, 21), ", "S A ", "1 2 3 ", "Ash, Birch ", "?"]
+PATIENCE = 5  # Seconds, for the few actions that wait for their work.
 SUFFIXES = ["", ".json", ".json", ".txt", ".png", ".gif", ".pdf", ".svg", ".csv", ".py"]
 
 
@@ -106,6 +108,7 @@ class Driver(ExitStack):
         weights |= {self.paste: 0.7, self.resize: 0.3, self.change_language: 0.3}
         weights |= {self.paint: 4, self.edit_graph: 3, self.save: 3, self.check_answer: 1}
         weights |= {self.play: 2, self.place_ship: 1, self.mark_paper: 1}
+        weights |= {self.type_on_graph: 1, self.beat_expert: 0.1, self.compare: 0.1}
         if isinstance(self.front, QMenu):
             weights = {self.pick: 8, self.key: 2}
         elif self.front is not self.app.window:
@@ -116,11 +119,12 @@ class Driver(ExitStack):
             action()
         except Exception as error:  # PySide hands an event handler's to whoever sent the event.
             self._note(error)
-        self.seen.update(
-            type(each) for each in self.front.findChildren(QWidget) if each.isVisible()
-        )
-        self.seen.add(type(self.front))
+        self._look()
         self.wait(self.rng.choice([0, 0, 0.02, 0.1]))  # Often the next action lands amid the work.
+
+    def _look(self):
+        shown = (each for each in self.front.findChildren(QWidget) if each.isVisible())
+        self.seen.update(map(type, [self.front, *shown]))
 
     def wait(self, seconds):
         """Until the work is done, or the time is up."""
@@ -177,6 +181,21 @@ class Driver(ExitStack):
             spots = [self._near_vertex(tab), self._near_vertex(tab)][: self.rng.randint(1, 2)]
             self._stroke(tab.canvas, spots, button)
 
+    def type_on_graph(self):
+        """A click on an edge opens a field for its weight."""
+        self._keys("Ctrl+1")
+        tab = self.app.window.tabs[0]
+        editor = tab.graph_mice[0].editor
+        if not (editor.shown and editor.shown.projection.seen_lines):
+            self.edit_graph()
+        elif self.front is self.app.window:
+            spot = editor.shown.spot_of_weight(self.rng.choice(editor.shown.projection.seen_lines))
+            self._stroke(tab.canvas, [tab.canvas.mapTo(tab.window(), spot.toPoint())])
+        if editor.field.isVisible():
+            self._look()
+            QTest.keyClicks(editor.field, self.rng.choice(TYPED))
+            self.rng.choice([self.key, self.click, partial(self._keys, "Return")])()
+
     def _near_vertex(self, tab):
         box = tab.canvas.scene.box_of((self.rng.randint(1, 8), 0))
         spot = box.center() + QPointF(self.rng.choice([0, 0.6, 2]) * box.width(), 0)
@@ -194,15 +213,32 @@ class Driver(ExitStack):
     def play(self):
         """Random clicks would never finish a game, so these go where the enemy's ships are."""
         if page := self._battleship_page(Mode.PLAY):
-            expert = page.opponent.levels.buttons["expert"]
-            if expert.isVisible() and not page.session.game.moves and self.rng.random() < 0.3:
-                self._stroke(expert, [self._spot(expert)])
-            game, board = page.session.game, page.cards[Side.PLAYER].board
-            cells = [cell for ship in game.fleets[Side.BOT].ships for cell in ship.cells()]
-            unhurt = [cell for cell in cells if cell in board.scene.open]
-            for cell in unhurt[: self.rng.randint(1, 12)]:
-                if board.isVisible() and self.front is self.app.window:
-                    self._stroke(board, [self._on_cell(board, cell)])
+            self._fire_at_ships(page, self.rng.randint(1, 12))
+
+    def beat_expert(self):
+        """Only a whole game against the Expert shows what it has learned."""
+        if page := self._battleship_page(Mode.PLAY):
+            for button in self.app.window.new_button, page.opponent.levels.buttons["expert"]:
+                if button.isVisible() and self.front is self.app.window:
+                    self._stroke(button, [self._spot(button)])
+                    self.wait(PATIENCE)
+            self._fire_at_ships(page, 20)
+            self.wait(PATIENCE)
+
+    def _fire_at_ships(self, page, shots):
+        game, board = page.session.game, page.cards[Side.PLAYER].board
+        cells = [cell for ship in game.fleets[Side.BOT].ships for cell in ship.cells()]
+        for cell in [cell for cell in cells if cell in board.scene.open][:shots]:
+            if board.isVisible() and self.front is self.app.window:
+                self._stroke(board, [self._on_cell(board, cell)])
+
+    def compare(self):
+        """Most runs are cancelled by the next action, before they have any results to show."""
+        self._keys("Ctrl+3")
+        run = self.app.window.tabs[2].bench.run
+        if run.isVisible() and self.front is self.app.window:
+            self._stroke(run, [self._spot(run)])
+            self.wait(PATIENCE)
 
     def place_ship(self):
         if page := self._battleship_page(self.rng.choice(list(Mode))):

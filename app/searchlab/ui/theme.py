@@ -106,7 +106,7 @@ def colour(token: str, alpha: float = 1.0, dark: bool | None = None) -> QColor:
 
 def font(pixels: int = 14, bold: bool = False) -> QFont:
     result = QApplication.font()
-    result.setPixelSize(pixels)
+    result.setPixelSize(max(pixels, 1))  # A tiny board asks for 0, which Qt refuses.
     result.setBold(bold)
     result.setStretch(_stretch(result.family()))
     return result

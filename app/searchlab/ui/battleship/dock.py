@@ -72,7 +72,7 @@ class Dock(QWidget):
         row.adjust(0, 0, -_RIGHT, 0)
         if left:
             painter.setPen(ink)
-            painter.setFont(theme.font(min(13, max(round(row.height() * 0.8), 1))))
+            painter.setFont(theme.font(min(13, round(row.height() * 0.8))))
             at_right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
             painter.drawText(row, at_right, _to_place(left))
         else:
