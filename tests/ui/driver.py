@@ -217,6 +217,7 @@ class Driver(ExitStack):
 
     def beat_expert(self):
         """Only a whole game against the Expert shows what it has learned."""
+        self.app.window.resize(1280, 720)  # A narrow window has no buttons for the levels.
         if page := self._battleship_page(Mode.PLAY):
             for button in self.app.window.new_button, page.opponent.levels.buttons["expert"]:
                 if button.isVisible() and self.front is self.app.window:
@@ -256,6 +257,8 @@ class Driver(ExitStack):
             for _click in range(self.rng.randint(1, 3)):
                 if board.isVisible() and self.front is self.app.window:
                     self._stroke(board, [spot])
+            if self.rng.random() < 0.2:  # This asks what the answer was.
+                self._keys("Return")
 
     def _battleship_page(self, mode):
         self._keys("Ctrl+2")

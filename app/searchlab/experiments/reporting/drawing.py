@@ -1,8 +1,13 @@
 """A chart, drawn by matplotlib into a PNG. It needs no display."""
 
+import ctypes
 import io
+import sys
 import warnings
 from dataclasses import dataclass
+from functools import cache
+from importlib.machinery import PathFinder
+from importlib.util import find_spec
 from threading import Lock
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -58,6 +63,7 @@ class Chart:
         raise NotImplementedError
 
     def png(self, width: int, height: int, look: Look) -> bytes:
+        _load_font_library()
         from matplotlib import rc_context
         from matplotlib.figure import Figure
 
@@ -74,6 +80,19 @@ class Chart:
             self.draw(axes, inks)
             figure.savefig(output, format="png")
         return output.getvalue()
+
+
+@cache
+def _load_font_library() -> None:
+    """On Windows, importing matplotlib on a worker could freeze the window for good.
+
+    Its font library asks for the GIL while it holds the lock of Windows' loader. The UI thread
+    takes the two in the other order. So we load that library first, and hold the GIL meanwhile.
+    """
+    if sys.platform == "win32" and (package := find_spec("matplotlib")):
+        library = PathFinder.find_spec("ft2font", package.submodule_search_locations)
+        if library:
+            ctypes.PyDLL("kernel32").LoadLibraryW(library.origin)
 
 
 def _style(look: Look) -> Any:
