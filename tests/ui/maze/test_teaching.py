@@ -5,6 +5,8 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QPainter, QTextCursor
 from PySide6.QtWidgets import QApplication
 
+from searchlab.ui import theme
+
 GRID = "S.....\n.##.#.\n...#..\n.#.5.#\n.#.#..\n...#.E\n"
 LEFT = Qt.MouseButton.LeftButton
 
@@ -142,6 +144,16 @@ def test_present_magnifies_all_and_a_clicker_steps(person, lesson):
     assert person.window.open_button.isVisible() and tab.tools.panel is None
     person.key("Right")
     assert person.session.playback.step == 3
+
+
+def test_present_keeps_the_look_of_the_window_in_both_themes(person):
+    person.key("F5")
+    bar = person.tab.playback_bar
+    for is_dark in True, False:
+        person.window.set_theme(is_dark)
+        person.settle()
+        picture = person.tab.presentation.content.grab().toImage()
+        assert picture.pixelColor(bar.x() + 30, bar.y() + 3) == theme.colour("card")
 
 
 def test_another_tab_ends_present(person):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from searchlab.core.compiler import njit
+from searchlab.core.compiler import njit, prefetch
 from searchlab.search.trace import NEVER, Nodes
 
 _CHUNK = 32  # Steps.
@@ -66,12 +66,17 @@ def waiting_after(order: Nodes, added_at: Nodes, index: Index, step: int) -> Nod
 
 
 @njit(cache=True, nogil=True)
-def walk_back(order: Nodes, added_at: Nodes, node: int, step: int) -> Nodes:
+def walk_back(order: Nodes, added_at: Nodes, node: int, step: int, width: int) -> Nodes:
     """The way from the start to `node`, which `step` added."""
     route = np.empty(step + 1, np.int32)
     first, route[step] = step, node
     while step:
         first -= 1
         route[first] = order[step - 1]
+        # Each turn must wait for the one before, so we ask early for what the next may need.
+        for rows in (-2, -1, 1, 2):
+            prefetch(added_at, route[first] + rows * width)
+        for earlier in (64, 160):
+            prefetch(order, step - earlier)
         step = added_at[route[first]]
     return route[first:]

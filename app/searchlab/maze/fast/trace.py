@@ -114,7 +114,7 @@ class ArrayTrace:
         added_at = self._added_by(node, step)
         if added_at == NEVER:
             return self.order[:0]
-        return replay.walk_back(self.order, self.added_at, node, added_at)
+        return replay.walk_back(self.order, self.added_at, node, added_at, self.grid.width)
 
     def way_of(self, step: int) -> Nodes:
         return self.way_to(int(self.order[step - 1]), step)
