@@ -1,4 +1,7 @@
+import sys
+
 import pytest
+from PySide6.QtGui import QFont, QFontDatabase
 
 from searchlab.ui import language
 from searchlab.ui.app import App, make_window
@@ -12,6 +15,14 @@ def _stop_work(window):
     window.hide()
     for jobs in window.findChildren(Jobs):
         jobs.close(wait=True)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _font_of_windows(qapp):
+    """Offscreen, Qt would take the first font that it finds. Wine has only the second of these."""
+    if sys.platform == "win32":
+        family = next(filter(QFontDatabase.hasFamily, ["Segoe UI", "Liberation Sans"]))
+        qapp.setFont(QFont(family))
 
 
 @pytest.fixture(autouse=True)

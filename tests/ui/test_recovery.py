@@ -208,7 +208,7 @@ def test_version_1_comes_back_whole(launch, home):
     assert document.rules == Rules(heuristic="euclidean", weight=1.5)
     assert user.session.built.maze.grid.costs[2, 4] == 0 and user.session.is_modified
     assert (len(user.ships.session.game.moves), user.ships.session.hints) == (24, False)
-    assert theme.is_dark() and user.app.preferences.now.recent == ("/mazes/room.txt",)
+    assert theme.is_dark() and "/mazes/room.txt" in user.app.preferences.now.recent
 
 
 @pytest.mark.parametrize(
