@@ -1,5 +1,8 @@
 import multiprocessing
+import os
 import pickle
+import subprocess
+import sys
 from dataclasses import replace
 from random import Random
 from textwrap import dedent
@@ -203,3 +206,19 @@ def test_a_file_lists_its_bots(write):
 )
 def test_a_bot_is_told_from_a_search_without_running_it(source, is_a_bot):
     assert looks_like_bot(source.encode()) == is_a_bot
+
+
+def test_a_script_that_ends_with_a_bot_still_running_leaves_nothing_behind(tmp_path):
+    script = (
+        "import random, sys; from pathlib import Path\n"
+        "from searchlab.battleship.position import Position\n"
+        "from searchlab.battleship.rules import RUSSIAN\n"
+        "from searchlab.battleship.student import load_bots\n"
+        "from searchlab.core.work import Progress\n"
+        "[bot] = load_bots(Path(sys.argv[1]), Progress())\n"
+        "bot.aim(Position(RUSSIAN), 1, random.Random(0), Progress())"
+    )
+    environment = os.environ | {"TMPDIR": str(tmp_path)}
+    command = [sys.executable, "-c", script, TEMPLATE]
+    ended = subprocess.run(command, env=environment, capture_output=True)
+    assert (ended.returncode, ended.stderr, [*tmp_path.iterdir()]) == (0, b"", [])

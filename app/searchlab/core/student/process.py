@@ -4,7 +4,8 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from multiprocessing import get_context
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from shutil import rmtree
+from tempfile import mkdtemp
 from typing import Any, Self, TypeVar
 
 from searchlab.core.errors import InputError
@@ -27,7 +28,9 @@ class StudentProcess(ExitStack):
         self.has_died = False
 
     def __enter__(self) -> Self:
-        self._folder = Path(self.enter_context(TemporaryDirectory(prefix="searchlab-")))
+        # At exit, a TemporaryDirectory would go before the process, which Windows does not allow.
+        self._folder = Path(mkdtemp(prefix="searchlab-"))
+        self.callback(rmtree, self._folder, ignore_errors=True)
         for name in (PRINTS, DUMP):
             (self._folder / name).touch()
         context = get_context("spawn")  # Forking a process that has threads is unsafe.
