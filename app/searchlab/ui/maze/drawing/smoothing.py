@@ -23,7 +23,7 @@ def paint_smoothly(
         _draw(painter, where, image_of(pixels, colours))
         return
     density = painter.deviceTransform().m11()
-    key = view, density, tuple(colours or ())
+    key = view, density, where.getRect(), tuple(colours or ())
     if not (key in _kept and np.array_equal(_kept[key][0], pixels)):
         if len(_kept) >= _MOST_KEPT:
             _kept.clear()
