@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMessageBox
 from searchlab.battleship.saved import dump_game, load_game
 from searchlab.core.work import Progress
 from searchlab.maze.document import Origin, open_document
+from searchlab.maze.session import MazeSession
 from searchlab.ui import files
 from searchlab.ui.battleship import tab as battleship_tab
 from searchlab.ui.maze import saving
@@ -31,7 +32,14 @@ class Bookkeeper:
 
     @property
     def stand_ins(self):
+        go_to = MazeSession._go_to
+
+        def look_and_go_to(session, bookmark):
+            self.look()  # The painting may have changed, even since the last action ended.
+            go_to(session, bookmark)
+
         return [
+            (MazeSession, "_go_to", look_and_go_to),
             (saving, "_ask", self._ask_and_listen),
             (saving, "save_file", self._save_and_check),
             (battleship_tab, "save_file", self._save_and_check),

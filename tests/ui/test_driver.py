@@ -36,6 +36,18 @@ def test_the_driver_notices_lost_painting(launch, tmp_path, monkeypatch):
     assert "unsaved painting is gone" in driver.faults[0]
 
 
+def test_painting_that_is_undone_while_a_maze_opens_is_not_taken_for_lost(launch, tmp_path):
+    user = launch()
+    with Driver(user.app, tmp_path, seed=0) as driver:
+        user.paint((3, 3))
+        driver.wait(0)
+        user.window.open(tmp_path / "simple.txt")
+        user.window.undo.trigger()
+        user.settle()
+        driver.wait(0)
+    assert user.maze.file_name == "simple.txt" and not driver.faults
+
+
 def test_the_driver_notices_a_save_that_differs(launch, tmp_path, monkeypatch):
     user = launch()
     monkeypatch.setattr(saving, "write_saved", lambda *_: b"#S E#")
