@@ -115,10 +115,14 @@ class Driver(ExitStack):
             weights = {self.press: 8, self.type: 3, self.key: 3, self.drag: 1, self.leave: 1}
         [action] = self.rng.choices(list(weights), list(weights.values()))
         self.recent.append(f"{action.__name__} in {type(self.front).__name__}")
+        window = self.app.window
         try:
             action()
         except Exception as error:  # PySide hands an event handler's to whoever sent the event.
-            self._note(error)
+            # A change of language may replace the window, and delete the widgets that we hold.
+            is_ours = traceback.extract_tb(error.__traceback__)[-1].filename == __file__
+            if not (is_ours and window is not self.app.window):
+                self._note(error)
         self._look()
         self.wait(self.rng.choice([0, 0, 0.02, 0.1]))  # Often the next action lands amid the work.
 
