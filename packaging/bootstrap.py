@@ -87,7 +87,10 @@ def install_project(extras: str) -> None:
 def test(arguments: tuple[str, ...]) -> int:
     """On every core, unless some tests are named."""
     cores = ["-n", "logical", "--maxprocesses=4", "--dist=worksteal"]
-    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # Many tests start Python again.
+    environment = os.environ | {
+        "PYTHONDONTWRITEBYTECODE": "",  # Many tests start Python again.
+        "PYTHONIOENCODING": "utf-8",  # On Windows, xdist would misread a path that is not ASCII.
+    }
     command = [str(PYTHON), "-m", "pytest", *(arguments or cores)]
     return subprocess.call(command, cwd=ROOT, env=environment)
 

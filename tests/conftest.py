@@ -43,6 +43,12 @@ def _no_region(monkeypatch):
     monkeypatch.setattr("searchlab.core.region._unix_region", lambda: "")
 
 
+@pytest.fixture(autouse=True)
+def _usual_encoding(monkeypatch):
+    """A program that a test starts gets the system's encoding, as it does for a user."""
+    monkeypatch.delenv("PYTHONIOENCODING", raising=False)
+
+
 @pytest.fixture
 def cli(capsys):
     """Run a command line in this process; gives (exit status, output, messages)."""
