@@ -72,6 +72,15 @@ def install_into(venv: Path, *what: str) -> None:
     subprocess.run([*pip, *what], cwd=ROOT, check=True, stdout=sys.stderr)
 
 
+def link_by_relative_path(venv: Path, source: Path) -> None:
+    """pip links to the source by its whole path, which may hold a user's name in any letters.
+
+    On Windows, Python 3.11 reads that link in the wrong encoding, and does not find SearchLab.
+    """
+    for link in venv.rglob("*searchlab.pth"):
+        link.write_text(os.path.relpath(source, link.parent), encoding="ascii")
+
+
 def install_project(extras: str) -> None:
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
     stamp = VENV / f"installed{extras}"
@@ -79,6 +88,7 @@ def install_project(extras: str) -> None:
         return
     print("Installing into .venv. This happens once, and takes a minute.", file=sys.stderr)
     install_into(VENV, "--editable", f".{extras}")
+    link_by_relative_path(VENV, ROOT / "app")
     # pip does this for all but an editable package. Later, the folder may be read-only.
     subprocess.run([PYTHON, "-m", "compileall", "-q", "app"], cwd=ROOT, check=True)
     stamp.write_text(wanted)
