@@ -16,6 +16,7 @@ from tests.maze.graph_forms import everything_in
 
 Button = QMessageBox.StandardButton
 NOTHING = (), None
+RECENT_SAVES = 10  # Keeping the maze of every save would hide a leak in the app.
 
 
 class Bookkeeper:
@@ -64,6 +65,8 @@ class Bookkeeper:
         ships = self._app.window.tabs[1]
         game = ships.session.to_save if ships.pages else None
         self._asked_to_save[Path(name).stem] = self._session.document, game
+        for old in list(self._asked_to_save)[:-RECENT_SAVES]:
+            del self._asked_to_save[old]
 
     def _ask_and_listen(self, parent, text, answers):
         self.look()

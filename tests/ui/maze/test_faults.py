@@ -56,7 +56,7 @@ def test_a_fault_is_said_logged_and_survived(person, log, cause):
     cause(person)
     person.qtbot.waitUntil(lambda: person.banner.startswith(MESSAGE))
     person.press(person.tab.banner.action)
-    for text in QApplication.clipboard().text(), log.read_text():
+    for text in QApplication.clipboard().text(), log.read_text("utf-8"):
         assert "SearchLab 0." in text and "in fail" in text and "ValueError: <b>boom</b>" in text
     person.key("Right")
     assert person.session.playback.step == 1 and person.tab.status.bar.isHidden()
@@ -72,7 +72,7 @@ def test_a_failing_paint_is_said_once(person, log, monkeypatch):
     person.canvas.update()
     person.qtbot.waitUntil(lambda: len(paints) > before)
     QApplication.processEvents()
-    assert (person.banner, log.read_text().count("Traceback")) == ("", 1)
+    assert (person.banner, log.read_text("utf-8").count("Traceback")) == ("", 1)
 
 
 def test_the_log_is_bounded(log):
