@@ -3,7 +3,7 @@
 import threading
 
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
@@ -108,6 +108,22 @@ def test_a_change_of_language_waits_for_running_work_and_survives_cancel(painter
     user.maze.jobs.cancel()
     user.settle()
     assert user.window is not old and user.session.is_modified and user.session.document.strokes
+
+
+def test_the_replaced_window_starts_no_more_work(launch, room):
+    user = launch(room)
+    user.press(user.maze.toolbar.panels["inspector"])
+    old, button = user.window, user.maze.side.inspector.check_button
+    timer = QTimer(old)
+    timer.start(60_000)
+
+    user.window.menu.languages.entries["ru"].trigger()
+    user.app.language_timer.timeout.emit()  # Qt deletes the old window only a moment later.
+    user.qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
+
+    assert user.window is not old
+    assert not user.maze.jobs.has("check") and not timer.isActive()
+    user.settle()
 
 
 @pytest.mark.parametrize("suffix", [".json", ".csv"])

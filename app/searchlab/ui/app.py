@@ -89,7 +89,15 @@ class App(QObject):
         old.hide()
         self._make_window(old)
         self.window.show()
-        old.deleteLater()
+        _discard(old)
+
+
+def _discard(window: Window) -> None:
+    """Qt deletes it a moment later. Until then, no click or timer may start work for it."""
+    window.setEnabled(False)
+    for timer in window.findChildren(QTimer):
+        timer.stop()
+    window.deleteLater()
 
 
 def make_window(preferences: Preferences | None = None, old: Window | None = None) -> Window:
