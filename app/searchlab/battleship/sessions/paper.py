@@ -8,6 +8,7 @@ from searchlab.battleship.notation import cell_name
 from searchlab.battleship.position import Position, Shot, fire_at
 from searchlab.battleship.rules import Cell, Ship
 from searchlab.battleship.sessions.base import Session
+from searchlab.core.errors import InputError
 from searchlab.core.i18n import N_, Words, _
 from searchlab.core.work import Progress
 
@@ -49,6 +50,9 @@ class PaperSession(Session):
         """Add a shot at the player's own fleet, or take it away."""
 
         def work(game: Game, _progress: Progress) -> Game:
+            _check_on_board(game, cell)
+            if not game.is_placed(Side.PLAYER):
+                raise InputError(_("Place your fleet first."))
             cells = [shot.cell for shot in game.position(Side.BOT).shots]
             if cell in cells:
                 cells.remove(cell)
@@ -61,12 +65,19 @@ class PaperSession(Session):
 
     def _revise(self, action: str, cell: Cell, revise: Callable[[Position], Position]) -> None:
         def work(game: Game, _progress: Progress) -> Game:
+            _check_on_board(game, cell)
             return game.with_position(Side.PLAYER, revise(game.position(Side.PLAYER)))
 
         self.work_out(_at(action, cell), work, cell)
 
     def _name_of_turn(self, cell: Cell) -> Words:
         return _at(_ANSWER, cell)
+
+
+def _check_on_board(game: Game, cell: Cell) -> None:
+    """A mark may wait in line behind a new game, whose board is smaller."""
+    if not game.rules.on_board(cell):
+        raise InputError(_("{cell} is not on this board.").format(cell=cell_name(cell)))
 
 
 def _at(action: str, cell: Cell) -> Words:
