@@ -1,4 +1,4 @@
-"""What the user asks for may wait in line, and then meet another game than the one on the screen."""
+"""A request may wait in line, and then meet another game than the one that was on the screen."""
 
 from random import Random
 
