@@ -84,7 +84,6 @@ class App(QObject):
         if is_asking or any(tab.jobs.running for tab in old.tabs):
             return
         self.language_timer.stop()
-        self.preparing_timer.stop()
         old.stop()
         old.hide()
         self._make_window(old)
